@@ -1,0 +1,3 @@
+from places.models.catalog import Category, Place
+
+__all__ = ["Category", "Place"]

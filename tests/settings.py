@@ -1,0 +1,20 @@
+"""The real settings, on a scratch data folder and a database that a test server can share."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["PLACARD_DATA_DIR"] = tempfile.mkdtemp(prefix="placard-test-")
+atexit.register(shutil.rmtree, os.environ["PLACARD_DATA_DIR"], ignore_errors=True)
+for name in ("LLM_BASE_URL", "LLM_API_KEY", "LLM_MODEL", "PLACARD_URL", "PLACARD_LANGUAGE"):
+    os.environ.pop(name, None)
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATA_DIR, DATABASES  # noqa: E402
+
+_on_sqlite = DATABASES["default"]["ENGINE"].endswith("sqlite3")
+DATABASES["default"]["TEST"] = {
+    "NAME": str(DATA_DIR / "test.sqlite3") if _on_sqlite else f"placard_test_{os.getpid()}"
+}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
