@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from places import views
 
 app_name = "places"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("places/", views.PlaceList.as_view(), name="list"),
+    path("places/<slug:pk>/", views.PlaceDetail.as_view(), name="detail"),
+]

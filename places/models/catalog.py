@@ -1,16 +1,69 @@
-from django.db import models
+from typing import Any
+
+from django.core.validators import (
+    FileExtensionValidator,
+    MaxValueValidator,
+    MinValueValidator,
+    URLValidator,
+)
+from django.db import models, transaction
+from django.db.models import Q
+from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from places.hours import time_zone_at
 from places.ids import new_place_id
+from places.signals import places_changed
+from places.validators import validate_image_url, validate_time_zone
+
+# Values of `Place.source` that are not a file.
+OPENSTREETMAP = "openstreetmap"
+SAMPLE = "sample"
+
+# Uploads are served from our own origin, so no format that can hold a script.
+PHOTO_EXTENSIONS = ["jpg", "jpeg", "png", "webp", "gif"]
 
 
 class Category(models.Model):
-    key = models.SlugField(_("key"), primary_key=True, max_length=60)
+    class Group(models.TextChoices):
+        FOOD = "food", _("Food")
+        CAFE = "cafe", _("Coffee and sweets")
+        NIGHTLIFE = "nightlife", _("Bars and nightlife")
+        STAY = "stay", _("Places to stay")
+        SIGHTS = "sights", _("Sights")
+        CULTURE = "culture", _("Museums and arts")
+        WORSHIP = "worship", _("Places of worship")
+        NATURE = "nature", _("Parks and nature")
+        SHOPPING = "shopping", _("Shopping")
+        LEISURE = "leisure", _("Sport and leisure")
+        HEALTH = "health", _("Health")
+        TRANSPORT = "transport", _("Transport")
+        OTHER = "other", _("Other")
+
+    key = models.SlugField(
+        _("key"),
+        primary_key=True,
+        max_length=60,
+        help_text=_("A short name for files and the API, such as night_market."),
+    )
     name_vi = models.CharField(_("name in Vietnamese"), max_length=100)
     name_en = models.CharField(_("name in English"), max_length=100)
     synonyms = models.TextField(
         _("other words for it"), blank=True, help_text=_("One on each line, in any language.")
+    )
+    group = models.CharField(
+        _("group"),
+        max_length=20,
+        choices=Group,
+        default=Group.OTHER,
+        help_text=_("Picks the picture for places that have no photo."),
+    )
+    priority = models.SmallIntegerField(
+        _("priority"),
+        default=50,
+        help_text=_("A place with several categories shows the one with the highest priority."),
     )
 
     class Meta:
@@ -19,60 +72,199 @@ class Category(models.Model):
         verbose_name_plural = _("categories")
 
     def __str__(self) -> str:
-        return self.name_en
+        return self.name_in(get_language())
 
     def name_in(self, language: str) -> str:
         return self.name_vi if language == "vi" else self.name_en
+
+    @property
+    def icon(self) -> str:
+        return static(f"places/icons/{self.group}.svg")
 
 
 class PlaceQuerySet(models.QuerySet["Place"]):
     def published(self) -> "PlaceQuerySet":
         return self.filter(published=True)
 
+    def set_published(self, published: bool) -> int:
+        """Returns how many places changed."""
+        with transaction.atomic():
+            changing = self.exclude(published=published)
+            ids = list(changing.values_list("pk", flat=True))
+            if ids:
+                changing.update(published=published)
+                places_changed.send(self.model, ids=ids)
+        return len(ids)
+
 
 class Place(models.Model):
+    class Price(models.IntegerChoices):
+        CHEAP = 1, _("$ Cheap")
+        MODERATE = 2, _("$$ Moderate")
+        EXPENSIVE = 3, _("$$$ Expensive")
+        LUXURY = 4, _("$$$$ Very expensive")
+
     id = models.CharField(primary_key=True, max_length=16, default=new_place_id, editable=False)
-    name = models.CharField(_("name"), max_length=255)
+    name = models.CharField(_("name"), max_length=255, help_text=_("As it is written on the sign."))
     # {"en": "Temple of Literature", "fr": …}
     names = models.JSONField(_("names in other languages"), default=dict, blank=True)
-    other_names = models.TextField(_("also known as"), blank=True)
+    other_names = models.TextField(
+        _("also known as"),
+        blank=True,
+        help_text=_("Nicknames and former names, one on each line. Search finds them too."),
+    )
     categories = models.ManyToManyField(
         Category, verbose_name=_("categories"), related_name="places", blank=True
     )
-    address = models.CharField(_("address"), max_length=500, blank=True)
+    address = models.CharField(
+        _("address"), max_length=500, blank=True, help_text=_("House number, street and ward.")
+    )
     district = models.CharField(_("district"), max_length=100, blank=True)
     city = models.CharField(_("city"), max_length=100, blank=True)
-    latitude = models.FloatField(_("latitude"), null=True, blank=True)
-    longitude = models.FloatField(_("longitude"), null=True, blank=True)
-    phone = models.CharField(_("phone"), max_length=100, blank=True)
-    website = models.URLField(_("website"), max_length=1000, blank=True)
-    photo = models.ImageField(_("photo"), upload_to="places/", blank=True)
-    photo_url = models.CharField(_("photo address"), max_length=1000, blank=True)
-    rating = models.FloatField(_("rating"), null=True, blank=True)
+    latitude = models.FloatField(
+        _("latitude"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(-90), MaxValueValidator(90)],
+        help_text=_("The first number a map gives, such as 21.0288."),
+    )
+    longitude = models.FloatField(
+        _("longitude"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(-180), MaxValueValidator(180)],
+        help_text=_("The second number, such as 105.8525."),
+    )
+    phone = models.CharField(
+        _("phone"),
+        max_length=100,
+        blank=True,
+        help_text=_("Put ; between numbers. The call button dials the first."),
+    )
+    website = models.URLField(
+        _("website"), max_length=1000, blank=True, validators=[URLValidator(["http", "https"])]
+    )
+    photo = models.ImageField(
+        _("photo"),
+        upload_to="places/",
+        blank=True,
+        validators=[FileExtensionValidator(PHOTO_EXTENSIONS)],
+        help_text=_("A JPEG, PNG, WebP or GIF picture."),
+    )
+    photo_url = models.CharField(
+        _("photo address"),
+        max_length=1000,
+        blank=True,
+        validators=[validate_image_url],
+        help_text=_("A picture on another site, shown when none is uploaded."),
+    )
+    rating = models.FloatField(
+        _("rating"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0), MaxValueValidator(5)],
+        help_text=_("Out of 5."),
+    )
     rating_count = models.PositiveIntegerField(_("number of ratings"), null=True, blank=True)
-    # 1 (cheap) to 4
-    price_level = models.PositiveSmallIntegerField(_("price level"), null=True, blank=True)
-    opening_hours = models.CharField(_("opening hours"), max_length=1000, blank=True)
-    time_zone = models.CharField(_("time zone"), max_length=60, blank=True)
-    description = models.TextField(_("description"), blank=True)
+    price_level = models.PositiveSmallIntegerField(
+        _("price level"), null=True, blank=True, choices=Price
+    )
+    opening_hours = models.CharField(
+        _("opening hours"),
+        max_length=1000,
+        blank=True,
+        help_text=_(
+            "For example 07:00-22:00, or 24/7, or Mo-Fr 08:00-12:00,13:30-17:00; Sa 18:00-02:00; "
+            "Su off. The days are Mo Tu We Th Fr Sa Su."
+        ),
+    )
+    time_zone = models.CharField(
+        _("time zone"),
+        max_length=60,
+        blank=True,
+        validators=[validate_time_zone],
+        help_text=_("Leave empty to take it from the coordinates."),
+    )
+    description = models.TextField(
+        _("description"),
+        blank=True,
+        help_text=_("Markdown works: **bold**, lists that start with -, and web addresses."),
+    )
     # {"cuisine": "vietnamese;noodle", "outdoor_seating": "yes"}: text keys and values
     attributes = models.JSONField(_("attributes"), default=dict, blank=True)
-    source = models.CharField(_("source"), max_length=200, blank=True)
+    source = models.CharField(_("source"), max_length=1000, blank=True)
     source_id = models.CharField(_("id in the source"), max_length=200, blank=True)
-    attribution = models.CharField(_("attribution"), max_length=500, blank=True)
-    published = models.BooleanField(_("published"), default=True)
+    # Names of the fields that staff changed, which imports leave alone.
+    edited_fields = models.JSONField(default=list, blank=True, editable=False)
+    attribution = models.CharField(
+        _("attribution"),
+        max_length=500,
+        blank=True,
+        help_text=_("Credit for the data, shown to visitors."),
+    )
+    is_sample = models.BooleanField(
+        _("sample"), default=False, help_text=_("An invented business, marked so for visitors.")
+    )
+    published = models.BooleanField(
+        _("published"), default=True, help_text=_("Visitors see published places only.")
+    )
 
     objects = PlaceQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("place")
         verbose_name_plural = _("places")
+        indexes = [models.Index(fields=["name", "id"], name="place_by_name")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["source_id"],
+                condition=Q(source=OPENSTREETMAP),
+                name="place_once_per_osm_id",
+            ),
+            models.CheckConstraint(
+                condition=Q(latitude=None, longitude=None)
+                | Q(latitude__isnull=False, longitude__isnull=False),
+                name="place_has_both_coordinates",
+                violation_error_message=_("Enter both latitude and longitude, or neither."),
+            ),
+            models.CheckConstraint(
+                condition=Q(latitude__range=(-90, 90), longitude__range=(-180, 180)),
+                name="place_is_on_earth",
+            ),
+            models.CheckConstraint(condition=Q(rating__range=(0, 5)), name="place_rating_0_to_5"),
+            models.CheckConstraint(
+                condition=Q(price_level__range=(1, 4)), name="place_price_1_to_4"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name
 
+    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+        self.fill_time_zone()
+        super().save(**kwargs)
+
     def get_absolute_url(self) -> str:
         return reverse("places:detail", args=[self.pk])
 
+    def fill_time_zone(self) -> None:
+        if not self.time_zone and self.latitude is not None and self.longitude is not None:
+            self.time_zone = time_zone_at(self.latitude, self.longitude)
+
     def name_in(self, language: str) -> str:
         return self.names.get(language) or self.name
+
+    @property
+    def main_category(self) -> Category | None:
+        return min(self.categories.all(), key=lambda c: (-c.priority, c.key), default=None)
+
+    @property
+    def full_address(self) -> str:
+        """Address, district and city, without saying any of them twice."""
+        parts = [self.address] if self.address else []
+        for area in (self.district, self.city):
+            # The first part is the street, which may well be named after a district.
+            said = ", ".join(parts).casefold().split(",")[1 if self.address else 0 :]
+            if area and not any(area.casefold() in part for part in said):
+                parts.append(area)
+        return ", ".join(parts)
