@@ -1,0 +1,250 @@
+/** @import { Conversation, HistoryPage, Message, Problem, Refused, ReplyEvent, Unsent } from "./types.js" */
+import { pathIn, request } from "./api.js";
+import { Connection } from "./connection.js";
+import { Outbox } from "./outbox.js";
+import { Shelf } from "./shelf.js";
+import { Transcript } from "./transcript.js";
+
+const IDLE_LIMIT = 24 * 60 * 60 * 1000;
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} onChange
+ * @property {() => void} onHistory The stored messages are in, or a new conversation begins.
+ * @property {(problem: Problem, unsent?: Unsent) => void} onProblem
+ * @property {(down: boolean, reason?: Problem) => void} onOutage
+ */
+
+/** The visitor's conversation with one agent, shared by all their tabs. It has no DOM. */
+export class Chat {
+  transcript = new Transcript();
+  outbox;
+  loading = false;
+  /** The path of the next older page. @type {string | null} */
+  previous = null;
+  #settings;
+  #listener;
+  #shelf;
+  /** @type {Conversation | null} */
+  #conversation = null;
+  /** @type {Connection | undefined} */
+  #connection;
+  /** What this line has been asked already, by "type id". @type {Set<string>} */
+  #asked = new Set();
+  /** The unfinished replies at the last heartbeat. @type {Message[]} */
+  #lastSeen = [];
+  #retryTimer = 0;
+
+  /** @param {{ agent: string, language: string }} settings @param {Listener} listener */
+  constructor(settings, listener) {
+    this.#settings = settings;
+    this.#listener = listener;
+    this.#shelf = new Shelf("localStorage", settings.agent);
+    this.outbox = new Outbox(settings.agent);
+  }
+
+  /** Catch up with storage, which another tab may have changed. */
+  refresh() {
+    const stored = this.#shelf.get("conversation");
+    if (stored?.id !== this.#conversation?.id) this.#open(stored);
+    else if (this.#conversation) this.#advance();
+    else this.#listener.onChange(); // the tab that has something to send creates the conversation
+  }
+
+  /** Connect if there is reason to, and make sure that the line is alive. */
+  wake() {
+    this.refresh();
+    this.#advance();
+    this.#connection?.check();
+  }
+
+  sleep() {
+    this.#connection?.close();
+    this.#connection = undefined;
+  }
+
+  /** @param {string} text */
+  send(text) {
+    const idle = Date.now() - (this.#shelf.get("activeAt") ?? Date.now());
+    if (idle > IDLE_LIMIT) this.#forget();
+    this.#shelf.set("activeAt", Date.now());
+    this.outbox.add({ text });
+    this.wake();
+  }
+
+  /** @param {string} replyId */
+  regenerate(replyId) {
+    this.outbox.add({ regenerate: replyId });
+    this.wake();
+  }
+
+  /** @param {Unsent} unsent */
+  resend(unsent) {
+    this.outbox.release(unsent);
+    this.wake();
+  }
+
+  /** @param {Unsent} unsent */
+  withdraw(unsent) {
+    this.outbox.remove(unsent);
+    this.#advance();
+  }
+
+  /** The replies that the visitor has asked to stop. @returns {string[]} */
+  get stopping() {
+    return this.#shelf.get("stopping") ?? [];
+  }
+
+  stop() {
+    const unfinished = this.transcript.unfinished.map(({ id }) => id);
+    const stopping = unfinished.filter((id) => this.stopping.includes(id));
+    this.#shelf.set("stopping", unfinished.slice(0, stopping.length + 1));
+    this.wake();
+  }
+
+  startOver() {
+    for (const { id } of this.transcript.unfinished) this.#ask("cancel", id);
+    for (const unsent of this.outbox.requests) this.outbox.remove(unsent);
+    this.#forget();
+  }
+
+  /** @param {AbortSignal} [signal] */
+  async loadOlder(signal) {
+    const { previous, transcript } = this;
+    if (!previous) return;
+    const response = await request(previous, { token: this.#conversation?.token, signal });
+    /** @type {HistoryPage} */
+    const page = await response.json();
+    transcript.add(page.results);
+    if (transcript === this.transcript) this.previous = page.previous;
+  }
+
+  #forget() {
+    this.#shelf.delete("conversation");
+    for (const unsent of this.outbox.requests) if (unsent.regenerate) this.outbox.remove(unsent);
+    this.#open(null);
+  }
+
+  /** @param {Conversation | null} conversation */
+  #open(conversation) {
+    this.sleep();
+    this.#conversation = conversation;
+    this.transcript = new Transcript();
+    this.loading = Boolean(conversation);
+    this.previous = conversation && pathIn(conversation, "messages");
+    if (!conversation) this.#listener.onHistory();
+    this.#advance();
+  }
+
+  /** @param {AbortSignal} signal @returns {Promise<Conversation>} */
+  async #prepare(signal) {
+    if (!this.#conversation) {
+      const response = await request("/api/conversations/", { body: this.#settings, signal });
+      const { id, token } = await response.json();
+      this.#conversation = { id, token };
+      // If another tab got there first, its conversation is the one.
+      if (this.#shelf.get("conversation")) this.refresh();
+      else this.#shelf.set("conversation", this.#conversation);
+    } else if (this.loading) {
+      await this.loadOlder(signal);
+      this.loading = false;
+      this.#listener.onHistory();
+      this.#advance();
+    }
+    return this.#conversation;
+  }
+
+  /** Do whatever the state now calls for. Safe to call at any time. */
+  #advance() {
+    for (const unsent of this.outbox.requests) {
+      if (this.transcript.hasReplyTo(unsent.id)) this.outbox.remove(unsent);
+    }
+    const next = this.#due();
+    if (next || this.#conversation) this.#connection ??= this.#connect();
+    const { stopping } = this;
+    for (const { id } of this.transcript.unfinished) {
+      if (stopping.includes(id)) this.#ask("cancel", id);
+    }
+    if (next && this.#firstTime("send", next.id)) {
+      const { id, text, regenerate } = next;
+      this.#connection?.send({ type: "send", request_id: id, text, regenerate });
+    }
+    this.#listener.onChange();
+  }
+
+  /** The request to send now, if any. */
+  #due() {
+    clearTimeout(this.#retryTimer);
+    const { next } = this.outbox;
+    if (!next?.retryAt) return next;
+    this.#retryTimer = setTimeout(() => this.resend(next), next.retryAt - Date.now());
+  }
+
+  #connect() {
+    return new Connection({
+      prepare: (signal) => this.#prepare(signal),
+      after: () => this.transcript.after,
+      onReady: () => this.#askAgain(),
+      onHeartbeat: () => {
+        this.#askAgain();
+        // If the last frame was the one lost, no later one will show the gap.
+        const { unfinished } = this.transcript;
+        for (const reply of unfinished) {
+          if (this.#lastSeen.includes(reply)) this.#ask("sync", reply.id);
+        }
+        this.#lastSeen = unfinished;
+      },
+      onFrame: (frame) => (frame.type === "error" ? this.#refused(frame) : this.#apply(frame)),
+      onOutage: this.#listener.onOutage,
+    });
+  }
+
+  #askAgain() {
+    this.#asked.clear();
+    this.#advance();
+  }
+
+  /** @param {"cancel" | "sync"} type @param {string} message_id */
+  #ask(type, message_id) {
+    const first = this.#firstTime(type, message_id);
+    if (first) this.#connection?.send({ type, message_id });
+    return first;
+  }
+
+  /** @param {string} type @param {string} id */
+  #firstTime(type, id) {
+    const key = `${type} ${id}`;
+    return !this.#asked.has(key) && Boolean(this.#asked.add(key));
+  }
+
+  /** @param {ReplyEvent} event */
+  #apply(event) {
+    const outcome = this.transcript.apply(event);
+    const counts = this.#connection?.counts ?? { duplicates: 0, gaps: 0 };
+    if (event.type === "snapshot") this.#asked.delete(`sync ${event.message_id}`);
+    if (outcome === "duplicate") counts.duplicates++;
+    if (outcome === "gap" && this.#ask("sync", event.message_id)) counts.gaps++;
+    if (event.type === "delta") this.#listener.onChange();
+    else this.#advance();
+  }
+
+  /** @param {Refused} frame */
+  #refused({ request_id, error }) {
+    if (error.kind === "unauthorized") {
+      this.#forget();
+      return this.#listener.onProblem(error);
+    }
+    // With no conversation yet, what was refused is the first message.
+    const unsent = this.#conversation
+      ? this.outbox.requests.find(({ id }) => id === request_id)
+      : this.outbox.next;
+    if (!this.#conversation) this.sleep();
+    if (!unsent) return;
+    this.#asked.delete(`send ${unsent.id}`);
+    if (unsent.regenerate) {
+      this.outbox.remove(unsent);
+      this.#listener.onProblem(error);
+    } else this.#listener.onProblem(error, this.outbox.refuse(unsent, error));
+    this.#advance();
+  }
+}

@@ -1,0 +1,36 @@
+/** @import { Message } from "./types.js" */
+import { patch } from "./patch.js";
+
+/** @type {Set<string | null>} */
+const brokenImages = new Set();
+
+/** Show the server's HTML for a reply. @param {HTMLElement} body @param {Message} reply */
+export function drawReply(body, { html, status }) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const { content } = template;
+
+  for (const link of content.querySelectorAll("a")) {
+    const inCard = link.closest(".card-slot");
+    const cutShort = status === "cancelled" || status === "failed";
+    if (status !== "completed" && !(cutShort && inCard)) link.removeAttribute("href");
+    else if (/^https?:/i.test(link.getAttribute("href") ?? "")) link.target = "_blank";
+  }
+  for (const image of content.querySelectorAll("img")) {
+    image.loading = "lazy";
+    image.hidden = brokenImages.has(image.getAttribute("src"));
+  }
+  // A wide table scrolls sideways, by keyboard too.
+  for (const table of content.querySelectorAll("table")) table.tabIndex = 0;
+  for (const heading of content.querySelectorAll("h1, h2, h3, h4, h5, h6")) {
+    heading.setAttribute("aria-level", "3");
+  }
+  patch(body, content);
+}
+
+/** Uncover the icon under a photo that fails to load. @param {Event} event */
+export function hideBrokenImage({ target }) {
+  if (!(target instanceof HTMLImageElement)) return;
+  brokenImages.add(target.getAttribute("src"));
+  target.hidden = true;
+}

@@ -1,0 +1,44 @@
+// The shapes of docs/protocol.md, for the type checker. No page loads this file.
+
+/**
+ * @typedef {{ id: string, token: string }} Conversation
+ *
+ * @typedef {{ kind: string, message: string, retry_after?: number }} Problem
+ *
+ * @typedef {object} Message
+ * @property {string} id
+ * @property {"user" | "assistant" | "staff"} role
+ * @property {number} position
+ * @property {"accepted" | "running" | "completed" | "cancelled" | "failed"} status
+ * @property {number} seq
+ * @property {string} html
+ * @property {string} text
+ * @property {Problem | null} error
+ * @property {string | null} activity
+ * @property {string} language
+ * @property {string} [request_id]
+ * @property {string} [question_id]
+ *
+ * @typedef {{ results: Message[], previous: string | null }} HistoryPage
+ *
+ * @typedef {{ message_id: string, seq: number }} Numbered
+ * @typedef {Numbered & { type: "accepted", request_id: string, position: number,
+ *   question: Message }} Accepted
+ * @typedef {Numbered & { type: "delta", at?: number, html?: string,
+ *   activity?: string | null }} Delta
+ * @typedef {Numbered & Message & { type: "snapshot" | "completed" | "cancelled" | "failed",
+ *   question?: Message }} Copy
+ * @typedef {Accepted | Delta | Copy} ReplyEvent
+ * @typedef {{ type: "error", request_id?: string, error: Problem }} Refused
+ * @typedef {ReplyEvent | Refused | { type: "ready", heartbeat: number }
+ *   | { type: "pong" }} ServerFrame
+ *
+ * @typedef {{ text?: string, regenerate?: string }} Content
+ * @typedef {{ type: "send", request_id: string } & Content
+ *   | { type: "cancel" | "sync", message_id: string }
+ *   | { type: "ping", duplicates: number, gaps: number }} ClientFrame
+ *
+ * @typedef {Content & { id: string, order: number, refusal?: Problem, retryAt?: number }} Unsent
+ */
+
+export {};
