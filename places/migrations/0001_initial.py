@@ -258,7 +258,7 @@ class Migration(migrations.Migration):
                     "source_id",
                     models.CharField(blank=True, max_length=200, verbose_name="id in the source"),
                 ),
-                ("edited_fields", models.JSONField(blank=True, default=list, editable=False)),
+                ("edited_fields", models.JSONField(blank=True, default=dict, editable=False)),
                 (
                     "attribution",
                     models.CharField(

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django.core.validators import (
@@ -21,6 +22,8 @@ from places.validators import validate_image_url, validate_time_zone
 # Values of `Place.source` that are not a file.
 OPENSTREETMAP = "openstreetmap"
 SAMPLE = "sample"
+
+IDENTIFYING_FIELDS = {"name", "address", "district", "city", "latitude", "longitude", "phone"}
 
 # Uploads are served from our own origin, so no format that can hold a script.
 PHOTO_EXTENSIONS = ["jpg", "jpeg", "png", "webp", "gif"]
@@ -194,8 +197,9 @@ class Place(models.Model):
     attributes = models.JSONField(_("attributes"), default=dict, blank=True)
     source = models.CharField(_("source"), max_length=1000, blank=True)
     source_id = models.CharField(_("id in the source"), max_length=200, blank=True)
-    # Names of the fields that staff changed, which imports leave alone.
-    edited_fields = models.JSONField(default=list, blank=True, editable=False)
+    # Fields that staff changed, which imports leave alone. Those that identify the place keep
+    # the value they had, so that an import still recognises it: {"name": "Old", "website": None}
+    edited_fields = models.JSONField(default=dict, blank=True, editable=False)
     attribution = models.CharField(
         _("attribution"),
         max_length=500,
@@ -250,6 +254,11 @@ class Place(models.Model):
     def fill_time_zone(self) -> None:
         if not self.time_zone and self.latitude is not None and self.longitude is not None:
             self.time_zone = time_zone_at(self.latitude, self.longitude)
+
+    def record_edits(self, previous: Mapping[str, Any]) -> None:
+        """Notes that staff changed these fields from the values given."""
+        kept = {f: value if f in IDENTIFYING_FIELDS else None for f, value in previous.items()}
+        self.edited_fields = kept | self.edited_fields
 
     def name_in(self, language: str) -> str:
         return self.names.get(language) or self.name

@@ -1,0 +1,79 @@
+"""From the words in a file to categories: the catalog's own, then built-in ones, then new ones."""
+
+from functools import cache
+from importlib.resources import files
+from itertools import count
+from typing import Any
+
+import yaml
+from anyascii import anyascii
+from django.utils.text import capfirst, slugify
+
+from places.models import Category
+
+
+class CategoryFinder:
+    """Writes nothing until `save_new`, so a dry run can use it."""
+
+    def __init__(self) -> None:
+        stored = Category.objects.in_bulk()
+        self._stored_keys = set(stored)
+        self._by_key = {category.key: category for category in _built_in()} | stored
+        self._used: dict[str, Category] = {}
+
+        # Later entries win: a key or a name beats a synonym, and ours beats a built-in one.
+        categories = sorted(self._by_key.values(), key=lambda category: category.key in stored)
+        words = [(word, c.key) for c in categories for word in c.synonyms.splitlines()]
+        words += [(word, key) for key, entry in _entries().items() for word in entry.get("osm", [])]
+        words += [(word, c.key) for c in categories for word in (c.name_vi, c.name_en, c.key)]
+        self._keys = {_plain(anyascii(word)): key for word, key in words}
+        self._keys |= {_plain(word): key for word, key in words}
+
+    def key_for(self, typed: str) -> str:
+        """Accents may be left out, but wrong ones make another word: chợ is not chó."""
+        word = _plain(typed)
+        if word not in self._keys:
+            self._keys[word] = self._invent(typed).key
+        key = self._keys[word]
+        self._used[key] = self._by_key[key]
+        return key
+
+    def save_new(self) -> None:
+        new = [category for key, category in self._used.items() if key not in self._stored_keys]
+        Category.objects.bulk_create(new, ignore_conflicts=True)
+
+    def _invent(self, typed: str) -> Category:
+        stem = slugify(anyascii(typed)).replace("-", "_")[:50] or "category"
+        keys = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
+        key = next(key for key in keys if key not in self._by_key)
+        name = capfirst(typed.replace("_", " "))[:100]
+        self._by_key[key] = Category(key=key, name_vi=name, name_en=name)
+        return self._by_key[key]
+
+
+def _plain(word: str) -> str:
+    return " ".join(word.replace("_", " ").casefold().split())
+
+
+def _built_in() -> list[Category]:
+    return [
+        Category(
+            key=key,
+            name_vi=entry["vi"],
+            name_en=entry["en"],
+            synonyms="\n".join(entry["synonyms"]),
+            group=entry["group"],
+            priority=entry["priority"],
+        )
+        for key, entry in _entries().items()
+    ]
+
+
+@cache
+def _entries() -> dict[str, dict[str, Any]]:
+    groups = yaml.safe_load(files("places").joinpath("data/categories.yaml").read_bytes())
+    return {
+        key: entry | {"group": group}
+        for group, entries in groups.items()
+        for key, entry in entries.items()
+    }
