@@ -78,8 +78,6 @@ class Answer:
         self._check_ending()
         message = ChatMessage(role="assistant", content="".join(self._shown))
         calls, extra_content = self._calls.finish()
-        if not calls and not self._shown:
-            raise ModelError(Failure.VALIDATION, "The answer has no text and no tool call.")
         if calls:
             message["tool_calls"] = storable(calls)
 

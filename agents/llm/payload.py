@@ -24,7 +24,7 @@ def limit_field_for(host: str) -> str:
 def encode_request(request: ModelRequest, endpoint: Endpoint, limit: dict[str, int]) -> bytes:
     body = {
         "model": endpoint.model,
-        "messages": [_message(message, endpoint) for message in request.messages],
+        "messages": [_message(message, endpoint) for message in request.messages if _says(message)],
         "stream": True,
         "stream_options": {"include_usage": True},
         **limit,
@@ -41,6 +41,11 @@ def encode_request(request: ModelRequest, endpoint: Endpoint, limit: dict[str, i
 def _tool(tool: ToolSpec) -> dict[str, Any]:
     function = {"name": tool.name, "description": tool.description, "parameters": tool.parameters}
     return {"type": "function", "function": function}
+
+
+def _says(message: ChatMessage) -> bool:
+    """A model may end a turn with an empty answer, which some servers refuse to be sent."""
+    return message["role"] != "assistant" or bool(message["content"] or message.get("tool_calls"))
 
 
 def _message(message: ChatMessage, endpoint: Endpoint) -> dict[str, Any]:

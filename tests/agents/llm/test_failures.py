@@ -67,9 +67,10 @@ async def test_a_finish_reason_needs_nothing_after_it(server, model, ending):
 
 
 @pytest.mark.parametrize("steps", [[], [" \n"], ["<think>only this"]])
-async def test_an_empty_answer_fails_validation(server, model, steps):
+async def test_an_empty_answer_is_left_for_the_turn_to_judge(server, model, steps):
     server.reply(*steps)
-    assert (await ask(model)).failure == Failure.VALIDATION
+    outcome = await ask(model)
+    assert (outcome.texts, outcome.message["content"]) == ([], "")
 
 
 async def test_a_limit_spent_on_reasoning_is_a_length_failure(server, model):

@@ -93,6 +93,12 @@ async def test_a_redirect_is_not_followed(server, model):
     assert other.requests == []
 
 
+async def test_an_empty_answer_is_not_sent_back(server, model):
+    server.reply("ok")
+    await ask(model, {"role": "assistant", "content": ""}, QUESTION)
+    assert server.requests[0]["messages"] == [QUESTION, QUESTION]
+
+
 async def test_a_lone_surrogate_in_the_question_is_sent_replaced(server, model):
     server.reply("ok")
     await ask(model, {"role": "user", "content": "a\ud83db"})
