@@ -1,0 +1,140 @@
+"""Starts the processes of a run on loopback, and reads what they cost."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from pathlib import Path
+
+import psutil
+
+from tests.benchmarks import replies
+
+ROOT = Path(__file__).resolve().parents[2]
+CHAINLIT_PINS = ["chainlit==2.12.0", "openai==3.77.0"]
+CHAINLIT_ENVIRONMENT = ROOT / ".venv-chainlit"
+
+
+class BenchmarkError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    process: psutil.Process
+    with_children: bool = True
+
+    def cpu_seconds(self):
+        # The first four are user and system time, its own and that of children that have ended.
+        return sum(self._each(lambda process: sum(process.cpu_times()[:4])))
+
+    def rss_bytes(self):
+        return sum(self._each(lambda process: process.memory_info().rss))
+
+    def _each(self, read):
+        children = self.process.children(recursive=True) if self.with_children else []
+        for process in (self.process, *children):
+            with suppress(psutil.NoSuchProcess):
+                yield read(process)
+
+
+def model(scratch):
+    command = [sys.executable, "-m", "tests.benchmarks.model_process"]
+    return _serve(command, scratch / "model.log", ROOT, os.environ, ready=("/", 404))
+
+
+def placard(scratch, model_url, *, with_places=False):
+    # Settings from the shell could point the run at a real database or model.
+    ours = ("PLACARD_", "LLM_", "DATABASE_URL", "REDIS_URL", "DJANGO_")
+    env = {name: value for name, value in os.environ.items() if not name.startswith(ours)} | {
+        "PLACARD_DATA_DIR": str(scratch / "placard"),
+        "PLACARD_RATE_LIMITS": "off",
+        "LLM_BASE_URL": model_url,
+        "LLM_MODEL": "stand-in",
+    }
+    manage = [sys.executable, ROOT / "manage.py"]
+    _run([*manage, "migrate"], env)
+    if with_places:
+        catalog = scratch / "cafes.geojson"
+        catalog.write_text(json.dumps(replies.catalog()))
+        _run([*manage, "import_places", catalog], env)
+    command = [*manage, "serve", "--port"]
+    return _serve(command, scratch / "placard.log", ROOT, env, ready=("/healthz", 200))
+
+
+def chainlit(scratch, model_url):
+    folder = scratch / "chainlit"  # it writes its settings and uploads beside the app
+    folder.mkdir()
+    app = shutil.copy(Path(__file__).with_name("chainlit_app.py"), folder)
+    env = os.environ | {
+        "CHAINLIT_APP_ROOT": str(folder),
+        "LLM_BASE_URL": model_url,
+        "no_proxy": "127.0.0.1",
+        "DO_NOT_TRACK": "1",
+        "OTEL_SDK_DISABLED": "true",
+        "TRACELOOP_TELEMETRY": "false",
+    }
+    command = [_install_chainlit(), "run", app, "--headless", "--host", "127.0.0.1", "--port"]
+    return _serve(command, scratch / "chainlit.log", folder, env, ready=("/", 200))
+
+
+def _install_chainlit():
+    programs, stamp = CHAINLIT_ENVIRONMENT / "bin", CHAINLIT_ENVIRONMENT / "pins.txt"
+    if not stamp.exists() or stamp.read_text().split() != CHAINLIT_PINS:
+        print(f"Installing Chainlit in {CHAINLIT_ENVIRONMENT.name}/ …", file=sys.stderr)
+        _run([sys.executable, "-m", "venv", CHAINLIT_ENVIRONMENT])
+        _run([programs / "python", "-m", "pip", "install", *CHAINLIT_PINS])
+        stamp.write_text("\n".join(CHAINLIT_PINS))
+    return programs / "chainlit"
+
+
+def _run(command, env=None):
+    result = subprocess.run(command, env=env, capture_output=True, text=True)
+    if result.returncode:
+        raise BenchmarkError(f"{' '.join(map(str, command))} failed:\n{result.stderr[-2000:]}")
+
+
+@contextmanager
+def _serve(command, log, folder, env, ready):
+    """Runs `command PORT` for the length of the block. `ready` is a path and its status."""
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            [*command, str(port)], cwd=folder, env=env, stdout=output, stderr=output
+        )
+    try:
+        deadline = time.monotonic() + 90
+        while not _answers(port, *ready):
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise BenchmarkError(f"{log.stem} did not start.")
+            time.sleep(0.1)
+        yield Server(f"http://127.0.0.1:{port}", psutil.Process(process.pid))
+    except Exception:
+        if said := log.read_text(errors="replace")[-2000:]:
+            print(f"The end of {log.name}:\n{said}", file=sys.stderr)
+        raise
+    finally:
+        process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(10)
+        process.kill()
+        process.wait()
+
+
+def _answers(port, path, status):
+    connection = HTTPConnection("127.0.0.1", port, timeout=5)
+    try:
+        connection.request("GET", path)
+        return connection.getresponse().status == status
+    except OSError:
+        return False
+    finally:
+        connection.close()
