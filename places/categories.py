@@ -4,6 +4,7 @@ from functools import cache
 from importlib.resources import files
 from itertools import count
 from typing import Any
+from unicodedata import normalize
 
 import yaml
 from anyascii import anyascii
@@ -51,8 +52,18 @@ class CategoryFinder:
         return self._by_key[key]
 
 
+def keys_containing(text: str) -> list[str]:
+    """The catalog's categories that have this text in a name or synonym, accents aside."""
+    wanted = _plain(anyascii(text))
+    return [
+        words[0]
+        for words in Category.objects.values_list("key", "name_vi", "name_en", "synonyms")
+        if wanted in _plain(anyascii(" ".join(words)))
+    ]
+
+
 def _plain(word: str) -> str:
-    return " ".join(word.replace("_", " ").casefold().split())
+    return " ".join(normalize("NFKC", word).replace("_", " ").rstrip(".").casefold().split())
 
 
 def _built_in() -> list[Category]:

@@ -31,6 +31,10 @@ class Period(NamedTuple):
     end: datetime
     certain: bool  # "by appointment" is not
 
+    @property
+    def is_all_day(self) -> bool:
+        return self.start.time() == time.min and self.end - self.start >= DAY
+
 
 @dataclass(frozen=True)
 class _Schedule:

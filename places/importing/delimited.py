@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from django.utils.translation import gettext as _
@@ -34,7 +34,7 @@ def read_delimited(text: str, chosen: Mapping[str, str]) -> Table:
     return table
 
 
-def _split(text: str, delimiter: str) -> "csv._reader":
+def _split(text: str, delimiter: str) -> Iterator[list[str]]:
     return csv.reader(
         io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
     )

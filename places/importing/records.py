@@ -29,6 +29,7 @@ _SIMPLE_FIELDS: dict[str, tuple[str, Callable[[str], Any], Any]] = {
     "attribution": ("attribution", one_line, ""),
     "published": ("published", values.yes_or_no, True),
 }
+_TOTALS = {"total", "grand total", "tổng", "tổng cộng", "tổng số"}
 _MAX_LENGTHS = {field.name: field.max_length for field in Place._meta.fields if field.max_length}
 
 
@@ -84,6 +85,11 @@ class RecordReader:
         for step in (self._simple_fields, self._address, self._location, self._phone, self._price):
             fields |= step(row)
         categories = self._categories(row, fields["name"])
+        if fields["name"].casefold().rstrip(":") in _TOTALS and not (
+            fields.get("address") or categories
+        ):
+            self.report.skipped.append(Note(row.label, _("a total, not a place")))
+            return None
         fields["attributes"] = self._attributes(row)
         if osm_id:
             fields |= {"source": OPENSTREETMAP, "source_id": osm_id}

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from places import links
 from places.importing.table import Point, one_line
 
-_NUMBER = r"\d+(?:[.,]\d+)?"
+_NUMBER = r"\d+(?:[.,]\d+)?(?:[eE][-+]?\d{1,2})?"
 _DEGREES = re.compile(
     rf"(?P<sign>[-−–+])?\s*(?P<degrees>{_NUMBER})\s*"
     rf"(?:[°º]\s*(?:(?P<minutes>{_NUMBER})\s*['′’]\s*(?:(?P<seconds>{_NUMBER})\s*(?:[\"″”]|''))?)?)?"
@@ -30,7 +30,7 @@ _YES_OR_NO = {
 
 def degrees(text: str) -> float:
     """21.0285, 21,0285 or 21°01'42.6"N."""
-    parts = _DEGREES.fullmatch(text.removeprefix("'"))
+    parts = _DEGREES.fullmatch(text.removeprefix("'").replace("．", ".").replace("－", "-"))
     if parts is None:
         raise ValueError(_("not a coordinate"))
     whole, minutes, seconds = (_number(parts[n] or "0") for n in ("degrees", "minutes", "seconds"))

@@ -11,11 +11,11 @@ from django.db import models, transaction
 from django.db.models import Q
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from places.hours import time_zone_at
 from places.ids import new_place_id
+from places.language import active_language
 from places.signals import places_changed
 from places.validators import validate_image_url, validate_time_zone
 
@@ -75,7 +75,7 @@ class Category(models.Model):
         verbose_name_plural = _("categories")
 
     def __str__(self) -> str:
-        return self.name_in(get_language())
+        return self.name_in(active_language())
 
     def name_in(self, language: str) -> str:
         return self.name_vi if language == "vi" else self.name_en
@@ -244,7 +244,7 @@ class Place(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         self.fill_time_zone()
         super().save(**kwargs)
 

@@ -1,0 +1,3 @@
+from places.admin import catalog
+
+__all__ = ["catalog"]
