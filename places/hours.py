@@ -89,7 +89,7 @@ def opening_state(opening_hours: str, time_zone: str, at: datetime) -> OpeningSt
         return OpeningState("closed", opens if period.certain else None)
     if not period.certain:
         return OpeningState("unknown")
-    has_no_end = period.end - clock > 7 * DAY or opening_hours.endswith("+")
+    has_no_end = period.end - clock > 7 * DAY or is_open_ended(opening_hours)
     return OpeningState("open", None if has_no_end else period.end.replace(tzinfo=now.tzinfo))
 
 
@@ -104,6 +104,11 @@ def week_hours(opening_hours: str, time_zone: str, at: datetime) -> dict[date, l
 
 def is_readable(opening_hours: str) -> bool:
     return _schedule(opening_hours) is not None
+
+
+def is_open_ended(opening_hours: str) -> bool:
+    """`17:00+` names no closing time. It counts as open until midnight."""
+    return opening_hours.endswith("+")
 
 
 def local_time(time_zone: str, at: datetime) -> datetime:

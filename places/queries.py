@@ -21,10 +21,12 @@ class PageQuery(TextQuery):
 class MomentField(serializers.DateTimeField):
     def to_internal_value(self, value: Any) -> datetime:
         # A + that was not escaped in the address arrives as a space.
-        moment = super().to_internal_value(re.sub(r"(T\S+) (\d\d:?\d\d)$", r"\1+\2", value))
-        if not 1970 <= moment.year < 3000:
+        return super().to_internal_value(re.sub(r"(T\S+) (\d\d:?\d\d)$", r"\1+\2", value))
+
+    def enforce_timezone(self, value: datetime) -> datetime:
+        if not 1970 <= value.year < 3000:
             raise serializers.ValidationError(_("Give a year from 1970 to 2999."))
-        return moment
+        return super().enforce_timezone(value)
 
 
 class SearchQuery(TextQuery):

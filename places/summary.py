@@ -1,6 +1,6 @@
 """A place as visitors see it at one moment, in one language."""
 
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Literal, TypedDict
 
 from django.utils import translation
@@ -77,19 +77,26 @@ def _destination(place: Place) -> str:
 def _describe(state: hours.OpeningState, place: Place, now: datetime) -> tuple[str, str]:
     if state.status == "unknown":
         return "", place.opening_hours
-    change = state.changes_at
     if state.status == "closed":
-        if change is None:
-            return _("Closed"), ""
-        is_today = change.date() == hours.local_time(place.time_zone, now).date()
-        return _("Closed"), _("opens %(time)s") % {"time": _clock(change, with_day=not is_today)}
-    if change is None:
-        return _("Open"), "" if place.opening_hours.endswith("+") else _("24 hours")
-    if change - now < timedelta(days=1) and change.time() == time.min:
-        return _("Open"), _("until midnight")
-    closes = _clock(change, with_day=change - now >= timedelta(days=1))
-    return _("Open"), _("until %(time)s") % {"time": closes}
+        today = hours.local_time(place.time_zone, now).date()
+        return _("Closed"), _opens(state.changes_at, today) if state.changes_at else ""
+    if state.changes_at:
+        return _("Open"), _until(state.changes_at, now)
+    return _("Open"), "" if hours.is_open_ended(place.opening_hours) else _("24 hours")
 
 
-def _clock(moment: datetime, *, with_day: bool) -> str:
-    return f"{WEEKDAYS_ABBR[moment.weekday()]} {moment:%H:%M}" if with_day else f"{moment:%H:%M}"
+def _opens(moment: datetime, today: date) -> str:
+    wording = _("opens %(time)s") if moment.date() == today else _("opens %(day)s %(time)s")
+    return wording % _clock(moment)
+
+
+def _until(moment: datetime, now: datetime) -> str:
+    if moment - now >= timedelta(days=1):
+        return _("until %(day)s %(time)s") % _clock(moment)
+    return (
+        _("until midnight") if moment.time() == time.min else _("until %(time)s") % _clock(moment)
+    )
+
+
+def _clock(moment: datetime) -> dict[str, object]:
+    return {"day": WEEKDAYS_ABBR[moment.weekday()], "time": f"{moment:%H:%M}"}

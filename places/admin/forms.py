@@ -118,6 +118,7 @@ class PlaceForm(forms.ModelForm):
             edited |= {"latitude", "longitude"}  # An import must not mix two points.
             if "time_zone" not in edited:
                 place.time_zone = ""
-        if place.source:
-            place.record_edits({field: self.initial.get(field) for field in edited})
+        # A place entered by hand has no earlier values that a file would know it by.
+        known_as = self.initial if place.source else self.cleaned_data
+        place.record_edits({field: known_as.get(field) for field in edited})
         return super().save(commit)

@@ -180,8 +180,9 @@ class RecordReader:
 
     def _attributes(self, row: Row) -> dict[str, str]:
         self._take_all(row, "id")
+        # Staff edit attributes as lines of "label: value", so a label cannot hold ": ".
         return {
-            column: text
+            column.replace(": ", " ").removesuffix(":"): text
             for column, text in row.cells.items()
             if not column.startswith("@") and not (self.is_osm and osm.is_noise(column))
         }

@@ -1,0 +1,122 @@
+import unicodedata
+
+import pytest
+
+from places.importing import ImportFileError
+from places.models import Category, Place
+
+CLEAN = "Tên,Địa chỉ,Vĩ độ,Kinh độ,SĐT\nPhở Hòa,260 Pasteur,10.7895,106.6889,0280000001\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", ";").replace(".", ","),
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        "Danh sách quán, tháng 1\n\n" + CLEAN.replace("\n", "\n,,,,\n\n"),
+        CLEAN + CLEAN.partition("\n")[0],
+        CLEAN + "Tổng cộng,,,,\n",
+        CLEAN.replace("Tên,Địa chỉ", " TÊN , dia_chi"),
+        CLEAN.replace(",028", ",'028"),
+        CLEAN.replace("10.7895", "10°47′22.2″N"),
+        unicodedata.normalize("NFD", CLEAN),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(load, text):
+    load(text)
+    fields = Place.objects.values_list("name", "address", "latitude", "longitude", "phone")
+    assert list(fields) == [("Phở Hòa", "260 Pasteur", 10.7895, 106.6889, "0280000001")]
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "field", "value"),
+    [
+        ("rating", "4,5", "rating", 4.5),
+        ("rating", "9/10", "rating", 4.5),
+        ("reviews", "1.234", "rating_count", 1234),
+        ("reviews", "12.0", "rating_count", 12),
+        ("Giá", "₫₫", "price_level", 2),
+        ("Giá", "Bình dân", "price_level", 1),
+        ("Giá", "30.000đ", "attributes", {"Giá": "30.000đ"}),
+        ("Quận", "Ba Đình", "district", "Ba Đình"),
+        ("website", "example.com/menu", "website", "https://example.com/menu"),
+        ("Tọa độ", "21,03; 105,85", "longitude", 105.85),
+        ("Tên tiếng Anh", "Pho", "names", {"en": "Pho"}),
+        ("Giờ mở cửa", "sáng sớm", "opening_hours", "sáng sớm"),
+        ("Chỗ đậu xe", "có", "attributes", {"Chỗ đậu xe": "có"}),
+        ("STT", "1", "attributes", {}),
+        ("address", "N/A", "address", ""),
+        ("address", "a\0b", "address", "ab"),
+    ],
+)
+def test_cells_are_read_as_people_type_them(load, column, cell, field, value):
+    load(f'Quán,{column}\nPhở,"{cell}"\n')
+    assert getattr(Place.objects.get(name="Phở"), field) == value
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "reason"),
+    [
+        ("lat,lon", "105.8,21.0", "swapped"),
+        ("lat,lon", "21.0,", "not a coordinate"),
+        ("rating", "8.7", "from 0 to 5"),
+        ("website", "javascript:alert(1)", "not a web address"),
+        ("city", "x" * 101, "longer than 100"),
+    ],
+)
+def test_a_bad_value_is_left_out_and_named(load, columns, cells, reason):
+    report = load(f"name,{columns}\nPhở,{cells}\n")
+    [note] = report.left_out
+    assert report.created == 1
+    assert note.where.startswith(f"Row 2, {columns.partition(',')[0]}")
+    assert reason in note.reason
+
+
+def test_skipped_rows_are_listed_with_reasons(load):
+    report = load("name,address\nA,1\n,2\nA,1\nB,3,Quận 1\n")
+    assert list(report.lines())[:3] == [
+        "1 created, 0 updated, 0 unchanged, 3 skipped.",
+        "Skipped (1), no name: Row 3",
+        "Skipped (1), repeats an earlier one: Row 4",
+    ]
+    assert "more cells than columns" in report.skipped[2].reason
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        ("name\nCafé\n".encode("cp1252"), {}, "--encoding"),
+        ("name\nA\n".encode("utf-16"), {}, "--encoding"),
+        ("name\nA\n", {"encoding": "klingon"}, "no encoding"),
+        ("Nimi;Osoite\nA;B\n", {}, "The columns are: Nimi, Osoite"),
+        ("name\nA\n", {"columns": {"phone": "Puh"}}, "no column “Puh”"),
+        ("name\nA\n", {"columns": {"fone": "name"}}, "no field “fone”"),
+        ('name,city\nA,B\n"C,D\nE,F\n', {}, "Row 3 cannot be read"),
+        ("name\n", {}, "no places"),
+        ("", {}, "empty"),
+    ],
+)
+def test_an_unreadable_file_is_refused_with_the_cause(load, text, options, message):
+    with pytest.raises(ImportFileError, match=message):
+        load(text, **options)
+    assert not Place.objects.exists()
+
+
+def test_mapped_columns_and_another_encoding_are_read(load):
+    load("Nimi;name\nCafé;x\n".encode("cp1252"), columns={"name": "nimi"}, encoding="cp1252")
+    assert list(Place.objects.values_list("name", "attributes")) == [("Café", {"name": "x"})]
+
+
+def test_categories_are_built_in_where_known_and_as_typed_otherwise(load):
+    load("name,category\nA,Coffee Shop\nB,quan ca phe\nC,Chợ\nD,Chó; Phở; Phố\n")
+    assert Place.objects.filter(categories="cafe").count() == 2
+    assert Place.objects.get(name="C").main_category.key == "marketplace"
+    assert {c.name_vi for c in Place.objects.get(name="D").categories.all()} == {
+        "Chó",
+        "Phở",
+        "Phố",
+    }
+    assert Category.objects.count() == 5
