@@ -1,0 +1,29 @@
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from cards.allowlist import Allowlist, host_of, is_own_path
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceCard:
+    id: str
+    name: str
+    url: str
+    draw: Callable[[str], str]  # a tab's name → the card in that markup
+
+
+@dataclass(frozen=True, slots=True)
+class ReplyContext:
+    """What one reply may show."""
+
+    # Grounded and published places. A stream's owner may add to them between frames.
+    places: Mapping[str, PlaceCard] = field(default_factory=dict)
+    allowlist: Allowlist = field(default_factory=Allowlist)
+    # A link can carry personal data out. Once a conversation holds any, this is the set of URLs
+    # from the prompt, tools and visitor, and no other link off the allowlist is live.
+    vouched_urls: frozenset[str] | None = None
+
+    def may_link(self, url: str) -> bool:
+        if not (host_of(url) or is_own_path(url) or url.lower().startswith(("mailto:", "tel:"))):
+            return False
+        return self.vouched_urls is None or url in self.vouched_urls or self.allowlist.admits(url)

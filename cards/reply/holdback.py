@@ -1,0 +1,58 @@
+"""How much of an unfinished reply can be shown without a symbol flashing."""
+
+import re
+
+from cards.reply.tags import MARKER
+
+# How long an open bracket or backtick is waited for before it is taken to be just a character.
+_PATIENCE = 300
+
+_CONTAINERS = r"(?:[\s>]|[-*+]\s|\d{1,9}[.)]\s)*+"
+# A line that does not yet say what it is: a list marker, heading, rule, underline or table row.
+_UNDECIDED_LINE = re.compile(
+    rf"{_CONTAINERS}(?:\d{{1,9}}[.)]?|#{{1,6}}\s*|[-*_=+~`|:\s]*|(?:\||```|~~~|\[[^\]]*\]:).*)"
+)
+_ROW = re.compile(r"[\s>]*\|")
+_OPEN_SPAN = re.compile(
+    r"""
+      \\.                                          # escaped, so it opens nothing
+    | (`++)(?:[^`]++|(?!\1(?!`))`++)*+\1           # closed code
+    | (?P<open>
+          `.*                                      # code
+        | !?\[(?:[^\[\]]|\[[^\[\]]*+\]?)*+         # a link's text…
+          (?:\](?:\((?:[^()]|\([^()]*+\)?)*+)?)?   # …and its address
+        | <[a-z]+(?::[^\s>]*)?                     # an address in angle brackets
+        | &\#?\w*                                  # an entity
+      )\Z
+    """,
+    re.VERBOSE,
+)
+# Marks that may open or close emphasis, and tags, which are cards only if the line ends here.
+_UNDECIDED_END = re.compile(rf"(?:[*_~\\\s]|{MARKER},?)++\Z")
+
+
+def visible_length(source: str) -> int:
+    line_start = source.rfind("\n") + 1
+    if _UNDECIDED_LINE.fullmatch(source, line_start):
+        return len(source[: _before_table_header(source, line_start)].rstrip())
+    window = max(line_start, len(source) - _PATIENCE)
+    end = len(source)
+    for span in _OPEN_SPAN.finditer(source, window):
+        if span["open"]:
+            end = span.start()
+    if undecided := _UNDECIDED_END.search(source, window, end):
+        end = undecided.start()
+    if end < len(source) and _UNDECIDED_LINE.fullmatch(source, line_start, end):
+        end = line_start
+    return len(source[:end].rstrip())
+
+
+def _before_table_header(source: str, end: int) -> int:
+    """A first row is only a paragraph until the row of dashes under it is whole."""
+    if end == 0:
+        return 0
+    row_start = source.rfind("\n", 0, end - 1) + 1
+    if not _ROW.match(source, row_start, end):
+        return end
+    above = source.rfind("\n", 0, max(row_start - 1, 0)) + 1
+    return end if "|" in source[above:row_start] else row_start
