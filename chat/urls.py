@@ -1,5 +1,20 @@
-from django.urls import path
-from django.views.generic import TemplateView
+from django.urls import include, path
+
+from chat import views
+from chat.transports import rest, sse
 
 app_name = "chat"
-urlpatterns = [path("", TemplateView.as_view(template_name="chat/page.html"), name="home")]
+
+_conversation = [
+    path("events/", sse.event_stream),
+    path("messages/", rest.MessagesView.as_view()),
+    path("messages/<slug:message_id>/", rest.MessageView.as_view()),
+    path("messages/<slug:message_id>/cancel/", rest.CancelView.as_view()),
+]
+urlpatterns = [
+    path("", views.chat_page, name="home"),
+    path("chat/<slug:slug>/", views.chat_page, name="page"),
+    path("healthz", views.health),
+    path("api/conversations/", rest.ConversationsView.as_view(), name="conversations"),
+    path("api/conversations/<slug:conversation_id>/", include(_conversation)),
+]

@@ -1,8 +1,18 @@
 import os
+import sys
 
 from django.core.management import execute_from_command_line
+from django.db import OperationalError, ProgrammingError
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except (OperationalError, ProgrammingError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(
+            f"The database cannot be used: {str(error).splitlines()[0]}\n"
+            "Check DATABASE_URL or PLACARD_DATA_DIR, and run `placard migrate`."
+        )

@@ -24,6 +24,25 @@ LLM_API_KEY = env.str("LLM_API_KEY", "")
 LLM_MODEL = env.str("LLM_MODEL", "")
 CARD_ACTION_URL_ALLOWLIST = env.list("CARD_ACTION_URL_ALLOWLIST", default=[])
 REDIS_URL = env.str("REDIS_URL", "")
+METRICS_TOKEN = env.str("PLACARD_METRICS_TOKEN", "")
+PROXY_COUNT = env.int("PLACARD_PROXIES", 0)
+SHUTDOWN_SECONDS = env.float("PLACARD_SHUTDOWN_SECONDS", 25)
+RATE_LIMITS = env.bool("PLACARD_RATE_LIMITS", True)
+LIMITS = {
+    name: env.int(f"PLACARD_MAX_{name.upper()}", default)
+    for name, default in {
+        "message_length": 4000,
+        "reply_length": 60_000,
+        "waiting_messages": 10,
+        "visitor_messages": 20,
+        "address_messages": 120,
+        "address_conversations": 30,
+        "connection_frames": 300,
+        "visitor_connections": 10,
+        "address_connections": 200,
+        "connections": 5000,
+    }.items()
+}
 
 # Security
 
@@ -81,6 +100,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -120,9 +140,24 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
 else:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     DATABASES["default"].setdefault("OPTIONS", {}).update(
-        connect_timeout=3, pool={"min_size": 2, "max_size": 16, "timeout": 3}
+        connect_timeout=3,
+        tcp_user_timeout=10_000,
+        # The pool's pauses between attempts double; starting over keeps them short in an outage.
+        pool={"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 3},
     )
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+_LOCAL_CACHE = "django.core.cache.backends.locmem.LocMemCache"
+CACHES = {
+    "default": {"BACKEND": _LOCAL_CACHE},
+    "limits": {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
+    }
+    if REDIS_URL
+    else {"BACKEND": _LOCAL_CACHE, "LOCATION": "limits", "OPTIONS": {"MAX_ENTRIES": 100_000}},
+}
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]

@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.standins.model import ModelStandIn
+from tests.standins.server import Installation
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
@@ -12,6 +15,56 @@ def shared_data():
     if not (SHARED / "data").is_dir():
         pytest.skip("needs the public data sets in ../shared/data")
     return SHARED / "data"
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An installation with no places, to be copied."""
+    with Installation(tmp_path_factory.mktemp("migrated")) as installation:
+        installation.manage("migrate")
+        yield installation
+
+
+@pytest.fixture(scope="session")
+def with_places(migrated, tmp_path_factory):
+    """An installation with the places of `tests.standins.catalog`, to be copied."""
+    with Installation(tmp_path_factory.mktemp("with-places"), migrated) as installation:
+        script = "from tests.standins.catalog import create_places; create_places()"
+        installation.manage("shell", "--command", script)
+        yield installation
+
+
+@pytest.fixture
+def installation(with_places, tmp_path):
+    """For a test that starts, configures or kills servers of its own."""
+    with Installation(tmp_path / "data", with_places) as installation:
+        yield installation
+
+
+@pytest.fixture(scope="session")
+def running_model():
+    with ModelStandIn() as model:
+        yield model
+
+
+@pytest.fixture
+def model(running_model):
+    running_model.reset()
+    return running_model
+
+
+@pytest.fixture(scope="session")
+def running_server(with_places, running_model, tmp_path_factory):
+    with Installation(tmp_path_factory.mktemp("shared"), with_places) as installation:
+        yield installation.serve(running_model, PLACARD_METRICS_TOKEN="metrics-token")
+
+
+@pytest.fixture
+def server(running_server, model):
+    """A server that all tests share, answered by `model`, with rate limits off."""
+    logged_before = len(running_server.log)
+    yield running_server
+    assert "Traceback" not in running_server.log[logged_before:]
 
 
 @pytest.hookimpl(wrapper=True)

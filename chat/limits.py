@@ -1,0 +1,49 @@
+"""Limits on what one visitor or address may do. Their values are in `settings.LIMITS`."""
+
+import ipaddress
+import logging
+import time
+
+from django.conf import settings
+from django.core.cache import caches
+from redis import RedisError
+
+from chat.errors import Refusal, RefusedError
+
+logger = logging.getLogger(__name__)
+
+WINDOW_SECONDS = 60
+
+
+def client_address(peer: str, forwarded_for: str) -> str:
+    """Who is asking. Only the entries that our own proxies added are believed."""
+    hops = [*filter(None, map(str.strip, forwarded_for.split(","))), peer]
+    try:
+        address = ipaddress.ip_address(hops[max(len(hops) - 1 - settings.PROXY_COUNT, 0)])
+    except ValueError:
+        return peer
+    if isinstance(address, ipaddress.IPv6Address):
+        # One subscriber holds a whole /64.
+        return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))
+    return str(address)
+
+
+def check(limit: str, used: int, retry_after: int = 5) -> None:
+    """Refuse if one more would pass the limit."""
+    if settings.RATE_LIMITS and used >= settings.LIMITS[limit]:
+        raise RefusedError(Refusal.RATE_LIMIT, retry_after=retry_after)
+
+
+def spend(limit: str, who: str) -> None:
+    """Count one use in this minute, across processes. Blocking."""
+    if not settings.RATE_LIMITS:
+        return
+    window, elapsed = divmod(int(time.time()), WINDOW_SECONDS)
+    key = f"{limit}:{who}:{window}"
+    counts = caches["limits"]
+    try:
+        count = 1 if counts.add(key, 1, 2 * WINDOW_SECONDS) else counts.incr(key)
+    except (RedisError, ValueError) as error:
+        logger.warning("A rate limit was not counted: %s", error)
+        return
+    check(limit, count - 1, WINDOW_SECONDS - elapsed)

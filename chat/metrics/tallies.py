@@ -1,0 +1,77 @@
+"""Counts in memory, saved now and then as daily totals that all processes share."""
+
+import threading
+from collections import Counter
+from datetime import date, timedelta
+
+from django.db import transaction
+from django.db.models import F, Sum
+from django.utils import timezone
+
+from agents.llm.interface import Usage
+from chat.models import Message, Tally
+
+# Upper bounds, in seconds, of the buckets that a duration is counted in.
+BUCKETS = (0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8, 15, 30, 60, 120, float("inf"))
+
+Key = tuple[date, str, str]  # day, name, label
+
+_unsaved: Counter[Key] = Counter()
+_lock = threading.Lock()
+
+
+def count(name: str, amount: int = 1, label: str = "") -> None:
+    if amount:
+        with _lock:
+            _unsaved[timezone.localdate(), name, label] += amount
+
+
+def observe(name: str, duration: timedelta, label: str = "") -> None:
+    seconds = max(duration.total_seconds(), 0)
+    count(name, label=f"{label}:{next(bound for bound in BUCKETS if seconds <= bound)}")
+    count(f"{name}_milliseconds", round(seconds * 1000), label)
+
+
+def count_ending(reply: Message) -> None:
+    observe("reply_seconds", timezone.now() - reply.created_at, reply.status)
+    count("rejected_tags", len(reply.rejected_tags))
+    if reply.error_kind:
+        count("failures", label=reply.error_kind)
+
+
+def count_tokens(agent_slug: str, status: str, usage: Usage) -> None:
+    count("tokens", usage.input_tokens, f"{agent_slug}:{status}:input")
+    count("tokens", usage.output_tokens, f"{agent_slug}:{status}:output")
+
+
+def unsaved() -> Counter[Key]:
+    with _lock:
+        return _unsaved.copy()
+
+
+def save() -> None:
+    """Blocking. What cannot be saved is kept for the next time."""
+    saving = unsaved()
+    if not saving:
+        return
+    with transaction.atomic():
+        rows = [Tally(day=day, name=name, label=label) for day, name, label in sorted(saving)]
+        Tally.objects.bulk_create(rows, ignore_conflicts=True)
+        for (day, name, label), amount in sorted(saving.items()):
+            Tally.objects.filter(day=day, name=name, label=label).update(value=F("value") + amount)
+    with _lock:
+        for key, amount in saving.items():
+            _unsaved[key] -= amount
+            if not _unsaved[key]:
+                del _unsaved[key]
+
+
+def tokens_used_today(agent_slug: str) -> int:
+    """Blocking."""
+    today, prefix = timezone.localdate(), f"{agent_slug}:"
+    saved = Tally.objects.filter(day=today, name="tokens", label__startswith=prefix)
+    return saved.aggregate(total=Sum("value", default=0))["total"] + sum(
+        amount
+        for (day, name, label), amount in unsaved().items()
+        if (day, name) == (today, "tokens") and label.startswith(prefix)
+    )

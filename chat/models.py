@@ -1,0 +1,172 @@
+import hashlib
+import secrets
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from agents.models import Agent, Release
+from chat.errors import Refusal, RefusedError
+from chat.states import UNFINISHED, Status, has_ended, may_move
+from places.ids import random_id
+from places.models import Place
+
+
+def new_conversation_id() -> str:
+    return random_id(16)
+
+
+def new_message_id() -> str:
+    return random_id(12)
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+class ConversationManager(models.Manager["Conversation"]):
+    def start(self, agent: Agent, language: str) -> tuple["Conversation", str]:
+        """A conversation on the agent's live release, and the token that alone opens it."""
+        token = secrets.token_urlsafe(24)
+        conversation = self.create(
+            release_id=agent.live_release_id,
+            language=language,
+            token_hash=_hashed(token),
+            streams=secrets.randbelow(100) < agent.streaming_share,
+        )
+        return conversation, token
+
+    def opened_by(self, conversation_id: str, token: object) -> "Conversation":
+        try:
+            return self.get(pk=conversation_id, token_hash=_hashed(str(token)))
+        except Conversation.DoesNotExist:
+            raise RefusedError(Refusal.UNAUTHORIZED) from None
+
+
+class Conversation(models.Model):
+    id = models.CharField(primary_key=True, max_length=16, default=new_conversation_id)
+    token_hash = models.CharField(max_length=64)
+    release = models.ForeignKey(
+        Release, models.PROTECT, related_name="conversations", verbose_name=_("release")
+    )
+    language = models.CharField(_("language"), max_length=8)
+    streams = models.BooleanField(_("streams"), default=True)
+    last_position = models.PositiveIntegerField(default=0)
+    # The places that a tool gave this conversation. Only their tags become cards.
+    grounded_places = models.ManyToManyField(Place, related_name="+")
+    # [id, name, position of the question] of the latest cards, for when their turns are trimmed.
+    shown_places = models.JSONField(default=list)
+    created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
+
+    objects = ConversationManager()
+
+    class Meta:
+        verbose_name = _("conversation")
+        verbose_name_plural = _("conversations")
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Role(models.TextChoices):
+    USER = "user", _("Visitor")
+    ASSISTANT = "assistant", _("Assistant")
+    STAFF = "staff", _("Staff")
+
+
+class MessageQuerySet(models.QuerySet["Message"]):
+    def replies(self) -> "MessageQuerySet":
+        return self.filter(role=Role.ASSISTANT).select_related("question")
+
+    def unfinished(self) -> "MessageQuerySet":
+        return self.filter(status__in=UNFINISHED)
+
+    def current(self) -> "MessageQuerySet":
+        """Without the replies that were regenerated."""
+        return self.filter(is_replaced=False)
+
+
+class Message(models.Model):
+    id = models.CharField(primary_key=True, max_length=12, default=new_message_id)
+    conversation = models.ForeignKey(
+        Conversation, models.CASCADE, related_name="messages", db_index=False
+    )
+    position = models.PositiveIntegerField()
+    role = models.CharField(max_length=10, choices=Role)
+    status = models.CharField(max_length=10, choices=[(s.value, s.value) for s in Status])
+    language = models.CharField(max_length=8)
+    # What the visitor typed, or what the model wrote, tags and all. HTML is derived from it.
+    source = models.TextField(blank=True)
+    seq = models.PositiveIntegerField(default=1)
+    created_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    # The request that a reply answers
+    request_id = models.CharField(max_length=64, null=True)  # noqa: DJ001 (unique when present)
+    question = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+    replaces = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+    is_replaced = models.BooleanField(default=False)
+
+    # What a reply came to
+    place_ids = models.JSONField(default=list)  # the ids in its tags that it was allowed to use
+    rejected_tags = models.JSONField(default=list)
+    steps = models.JSONField(default=list)  # its assistant and tool messages, for later turns
+    error_kind = models.CharField(max_length=20, blank=True)
+    error_detail = models.TextField(blank=True)
+
+    # While it runs
+    owner = models.CharField(max_length=16, blank=True)  # the process that holds the lease
+    lease_until = models.DateTimeField(null=True)
+    stop_requested = models.BooleanField(default=False)
+    live_html = models.TextField(blank=True)  # exactly what the deltas up to `seq` add up to
+
+    objects = MessageQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["conversation", "position"], name="one_message_per_position"
+            ),
+            models.UniqueConstraint(
+                fields=["conversation", "request_id"], name="one_reply_per_request"
+            ),
+            models.UniqueConstraint(
+                fields=["conversation"],
+                condition=models.Q(status=Status.RUNNING.value),
+                name="one_run_per_conversation",
+            ),
+        ]
+        indexes = [models.Index(fields=["status", "conversation"], name="messages_by_status")]
+        verbose_name = _("message")
+        verbose_name_plural = _("messages")
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def has_ended(self) -> bool:
+        return has_ended(self.status)
+
+    def move_to(self, status: Status) -> None:
+        if not may_move(self.status, status):
+            raise ValueError(f"A {self.status} message cannot become {status}.")
+        self.status = status
+
+
+class Tally(models.Model):
+    """One metric's total for one day, added to by every process."""
+
+    day = models.DateField()
+    name = models.CharField(max_length=40)
+    label = models.CharField(max_length=100, blank=True)
+    value = models.BigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["day", "name", "label"], name="one_tally_a_day")
+        ]
+        default_permissions = ["view"]
+        verbose_name = verbose_name_plural = _("dashboard")
+
+    def __str__(self) -> str:
+        return f"{self.day} {self.name} {self.label}"

@@ -1,0 +1,79 @@
+"""Messages as clients get them. A reply is rendered anew each time, from today's catalog."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from django.utils import translation
+from django.utils.html import linebreaks
+
+from agents.llm.interface import Failure
+from agents.releases import load_release
+from cards.reply import RenderedReply, ReplyContext, render_reply
+from chat.errors import FAILURE_MESSAGES
+from chat.models import Conversation, Message, Role
+from chat.states import Status
+from places.models import Place
+
+MessageJson = dict[str, Any]
+
+
+def showable_places(place_ids: Collection[str]) -> list[Place]:
+    return list(Place.objects.published().filter(pk__in=place_ids).prefetch_related("categories"))
+
+
+def present(conversation: Conversation, messages: Sequence[Message]) -> list[MessageJson]:
+    """Blocking. The same few queries for any number of messages."""
+    release = load_release(conversation.release_id)
+    places = {p.pk: p for p in showable_places({i for m in messages for i in m.place_ids})}
+
+    def present_one(message: Message) -> MessageJson:
+        if message.role == Role.USER:
+            return _present_question(message)
+        allowed = [places[place_id] for place_id in message.place_ids if place_id in places]
+        context = ReplyContext(release.place_cards(allowed, message.language), release.allowlist)
+        return present_reply(message, render_visible(message, context))
+
+    return [present_one(message) for message in messages]
+
+
+def render_visible(reply: Message, context: ReplyContext) -> RenderedReply:
+    # Of an unfinished reply, nothing has been shown unless it streams.
+    source = reply.source if reply.has_ended or reply.live_html else ""
+    return render_reply(source, context, finished=reply.status == Status.COMPLETED)
+
+
+def present_reply(reply: Message, rendered: RenderedReply | None = None) -> MessageJson:
+    assert reply.question
+    html = rendered.html() if rendered and reply.has_ended else reply.live_html
+    fields = _fields(reply, html, rendered.text() if rendered else "")
+    return fields | {"question": _present_question(reply.question)}
+
+
+def _present_question(message: Message) -> MessageJson:
+    return _fields(message, linebreaks(message.source, autoescape=True), message.source)
+
+
+def _fields(message: Message, html: str, text: str) -> MessageJson:
+    return {
+        "id": message.id,
+        "role": str(message.role),
+        "position": message.position,
+        "status": str(message.status),
+        "seq": message.seq,
+        "html": html,
+        "text": text,
+        "error": _error(message),
+        "activity": None,
+        "request_id": message.request_id,
+        "question_id": message.question_id,
+        "language": message.language,
+        "created_at": message.created_at.isoformat(timespec="seconds"),
+    }
+
+
+def _error(message: Message) -> dict[str, str] | None:
+    if not message.error_kind:
+        return None
+    kind = Failure(message.error_kind)
+    with translation.override(message.language):
+        return {"kind": kind.value, "message": str(FAILURE_MESSAGES[kind])}

@@ -1,0 +1,64 @@
+"""What a visitor asks for, checked in one place for every transport."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+from chat.errors import Refusal, RefusedError
+
+MAX_CURSORS = 200
+# JSON may spend twelve bytes on one character.
+MAX_FRAME_BYTES = 12 * settings.LIMITS["message_length"] + 16_000
+
+# PostgreSQL cannot store the first, and no encoding can write the second.
+_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
+
+
+@dataclass(frozen=True, slots=True)
+class ReplyRequest:
+    request_id: str
+    text: str = ""
+    regenerate: str | None = None  # the id of the reply to write again, in place of text
+
+    @classmethod
+    def parse(cls, data: Any) -> "ReplyRequest":
+        if not isinstance(data, dict) or not is_id(data.get("request_id")):
+            raise _invalid(_("request_id must be a string of 1 to 64 characters."))
+        text, regenerate = data.get("text"), data.get("regenerate")
+        if regenerate is not None:
+            if text is not None or not is_id(regenerate):
+                raise _invalid(_("regenerate takes a message id, in place of text."))
+            return cls(data["request_id"], regenerate=regenerate)
+        text = _UNSTORABLE.sub("", text).strip() if isinstance(text, str) else ""
+        if not text:
+            raise _invalid(_("Write a message first."))
+        if len(text) > (limit := settings.LIMITS["message_length"]):
+            too_long = _("This message is too long. The limit is {limit} characters.")
+            raise _invalid(format_lazy(too_long, limit=limit))
+        return cls(data["request_id"], text)
+
+
+def parse_cursors(after: Any) -> dict[str, int]:
+    """The last seq that a client holds of each reply it names."""
+    if after is None:
+        return {}
+    if not (
+        isinstance(after, dict)
+        and len(after) <= MAX_CURSORS
+        and all(is_id(key) and type(seq) is int and 0 <= seq < 2**31 for key, seq in after.items())
+    ):
+        reason = f"after must map at most {MAX_CURSORS} message ids to sequence numbers."
+        raise RefusedError(Refusal.PROTOCOL, reason)
+    return after
+
+
+def is_id(value: Any) -> bool:
+    return isinstance(value, str) and 0 < len(value) <= 64 and not _UNSTORABLE.search(value)
+
+
+def _invalid(message: Any) -> RefusedError:
+    return RefusedError(Refusal.VALIDATION, message)

@@ -1,0 +1,114 @@
+"""Brings a connection up to date: when it joins, when it asks, and when events were lost."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Min, Q
+
+from agents import database
+from chat import events
+from chat.errors import Refusal, RefusedError
+from chat.feed import Feed
+from chat.metrics import tallies
+from chat.models import Conversation, Message, Role
+from chat.presentation import MessageJson, present
+from chat.runs.runner import Runner
+from chat.states import Status, has_ended
+
+REPLIES_A_PAGE = 25
+
+
+@contextmanager
+def open_feed(runner: Runner, conversation: Conversation) -> Iterator[Feed]:
+    """A feed that collects events from now on, and sends them once it has joined."""
+    feed = Feed(conversation, runner.catch_up)
+    runner.audience.add(feed)
+    try:
+        yield feed
+    finally:
+        runner.audience.remove(feed)
+
+
+async def join(runner: Runner, feed: Feed, after: Mapping[str, int]) -> None:
+    """Send `ready`, then what a client that holds `after` has missed."""
+    replies = await database.read(_replies_since, feed.conversation, after)
+    if after:
+        tallies.count("reconnects")
+    feed.send(events.READY)
+    for reply in replies:
+        seq = after.get(reply["id"])
+        # Any other ending may have been numbered from a checkpoint, which makes equal seqs chance.
+        if reply["status"] != Status.COMPLETED or seq != reply["seq"]:
+            resend(runner, feed, reply, seq)
+    feed.go_live(max((reply["position"] for reply in replies), default=0))
+
+
+def resend(runner: Runner, feed: Feed, stored: MessageJson, seq: int | None = None) -> None:
+    """Take the client from `seq`, or from nothing, to the present state of a reply."""
+    message_id, ended = stored["id"], has_ended(stored["status"])
+    feed.cursors.pop(message_id, None)
+    if seq is not None and not ended:
+        feed.cursors[message_id] = seq
+    elif ended or message_id not in runner.runs:
+        tallies.count("snapshots", int(seq is not None))
+        feed.send_event(events.snapshot(stored))
+    if not ended:
+        runner.catch_up(feed, message_id)
+
+
+def stored_reply(conversation: Conversation, message_id: str) -> MessageJson:
+    reply = conversation.messages.replies().filter(pk=message_id).first()
+    if reply is None:
+        raise RefusedError(Refusal.NOT_FOUND)
+    return present(conversation, [reply])[0]
+
+
+def _replies_since(conversation: Conversation, after: Mapping[str, int]) -> list[MessageJson]:
+    replies = conversation.messages.replies()
+    wanted = replies.current()
+    if after:
+        named = replies.filter(pk__in=after).aggregate(first=Min("position", default=0))
+        wanted = replies.filter(
+            Q(pk__in=after) | Q(is_replaced=False), position__gte=named["first"]
+        )
+    latest = list(wanted.order_by("-position")[:REPLIES_A_PAGE])
+    # Unfinished replies, and those that the client holds, count however far back they are.
+    if after or len(latest) == REPLIES_A_PAGE:
+        seen = [reply.pk for reply in latest]
+        latest += (replies.unfinished() | replies.filter(pk__in=after)).exclude(pk__in=seen)
+    return present(conversation, sorted(latest, key=lambda reply: reply.position))
+
+
+class _Change(NamedTuple):
+    id: str
+    conversation_id: str
+    position: int
+    seq: int
+    status: str
+
+
+async def repair_feeds(runner: Runner, since: datetime) -> None:
+    """Send from the database whatever changed in other processes and has not arrived."""
+    for change in await database.read(_changes, since):
+        ended = has_ended(change.status)
+        feeds = [
+            feed
+            for feed in runner.audience.of(change.conversation_id)
+            if feed.lacks(change.id, change.position, change.seq, ended=ended)
+        ]
+        if not feeds or change.id in runner.runs:
+            continue
+        stored = await database.read(stored_reply, feeds[0].conversation, change.id)
+        ended = has_ended(stored["status"])
+        tallies.count("snapshots")
+        for feed in feeds:
+            feed.offer(events.ending(stored) if ended else events.snapshot(stored))
+            if not ended:
+                runner.catch_up(feed, change.id)
+
+
+def _changes(since: datetime) -> list[_Change]:
+    changed = Message.objects.filter(role=Role.ASSISTANT, updated_at__gte=since)
+    return [_Change(*row) for row in changed.order_by("position").values_list(*_Change._fields)]

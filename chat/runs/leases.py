@@ -1,0 +1,179 @@
+"""Every write to an unfinished reply, each conditional on who holds its lease. Blocking."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from agents.history import MAX_EXCHANGES, Exchange
+from agents.llm.interface import Failure
+from agents.place_tools import place_tools
+from agents.releases import LoadedRelease, load_release
+from agents.turn import Turn, default_model
+from cards.reply import PlaceCard
+from chat.errors import Refusal, RefusedError
+from chat.models import Conversation, Message
+from chat.states import Status
+
+# Several checkpoints long, so that a slow one does not cost a run its lease, yet short enough
+# that a crashed reply is seen to fail within 15 seconds.
+LEASE = timedelta(seconds=9)
+_REMEMBERED_CARDS = 60
+_RELEASED: dict[str, Any] = {"owner": "", "lease_until": None, "live_html": ""}
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """All that a run needs, read in the transaction that leased its reply."""
+
+    conversation: Conversation
+    reply: Message
+    release: LoadedRelease
+    turn: Turn
+
+
+def lock_conversation(conversation_id: str) -> Conversation:
+    try:
+        return Conversation.objects.select_for_update(no_key=True).get(pk=conversation_id)
+    except Conversation.DoesNotExist:
+        raise RefusedError(Refusal.UNAUTHORIZED) from None
+
+
+def begin(conversation: Conversation, reply: Message, owner: str) -> Job:
+    """Mark `reply` as running under `owner`, for the caller to save."""
+    assert reply.question
+    reply.move_to(Status.RUNNING)
+    reply.owner, reply.updated_at = owner, timezone.now()
+    reply.lease_until = reply.updated_at + LEASE
+    release = load_release(conversation.release_id)
+    turn = Turn(
+        default_model(),
+        place_tools(),
+        release.prompt,
+        reply.question.source,
+        reply.language,
+        _history(conversation, reply.question),
+        [
+            (id_, name)
+            for id_, name, at in conversation.shown_places
+            if at < reply.question.position
+        ],
+    )
+    return Job(conversation, reply, release, turn)
+
+
+def _history(conversation: Conversation, question: Message) -> list[Exchange]:
+    if question.position == 1:
+        return []
+    earlier = conversation.messages.replies().current().filter(position__lt=question.position)
+    rows = earlier.order_by("-position").values_list("question__source", "source", "steps")
+    return [Exchange(*row) for row in rows[:MAX_EXCHANGES]][::-1]
+
+
+def has_waiting_reply(conversation_id: str) -> bool:
+    return Message.objects.filter(conversation_id=conversation_id, status=Status.ACCEPTED).exists()
+
+
+@transaction.atomic
+def claim_next(conversation_id: str, owner: str) -> Job | None:
+    """Lease the conversation's oldest waiting reply, unless one is running."""
+    conversation = lock_conversation(conversation_id)
+    waiting = conversation.messages.replies().unfinished().select_for_update(of=["self"])
+    reply = waiting.order_by("position").first()
+    if reply is None or reply.status == Status.RUNNING:
+        return None
+    job = begin(conversation, reply, owner)
+    reply.save(update_fields=["status", "owner", "lease_until", "updated_at"])
+    return job
+
+
+def _leased(owner: str) -> Q:
+    return Q(status=Status.RUNNING, owner=owner)
+
+
+@transaction.atomic
+def checkpoint(owner: str, progress: Mapping[str, Mapping[str, Any]]) -> set[str]:
+    """Save each run's changed fields and renew its lease. Returns the runs that may go on."""
+    now = timezone.now()
+    leased = Message.objects.filter(_leased(owner))
+    for message_id, fields in progress.items():
+        leased.filter(pk=message_id).update(**fields, updated_at=now, lease_until=now + LEASE)
+    return set(leased.filter(stop_requested=False).values_list("pk", flat=True))
+
+
+@transaction.atomic
+def finish(reply: Message, cards: Sequence[PlaceCard]) -> bool:
+    """Store how the reply ended. False if its owner had lost the lease."""
+    assert reply.question
+    if cards or reply.replaces_id:
+        conversation = lock_conversation(reply.conversation_id)
+    outcome = ("status", "source", "seq", "place_ids", "rejected_tags", "steps")
+    fields = {name: getattr(reply, name) for name in (*outcome, "error_kind", "error_detail")}
+    leased = Message.objects.filter(_leased(reply.owner), pk=reply.pk)
+    if not leased.update(**fields, **_RELEASED, updated_at=timezone.now()):
+        return False
+    if cards or reply.replaces_id:
+        asked_at = reply.question.position
+        shown = [entry for entry in conversation.shown_places if entry[2] < asked_at]
+        shown += [[card.id, card.name, asked_at] for card in cards]
+        conversation.shown_places = shown[-_REMEMBERED_CARDS:]
+        conversation.save(update_fields=["shown_places"])
+    return True
+
+
+@transaction.atomic
+def request_stop(conversation_id: str, message_id: str, *, force: bool) -> tuple[Message, bool]:
+    """The reply, and whether this ended it. Unless forced, a running one is its owner's to end."""
+    replies = Message.objects.replies().select_for_update(of=["self"])
+    reply = replies.filter(conversation_id=conversation_id, pk=message_id).first()
+    if reply is None:
+        raise RefusedError(Refusal.NOT_FOUND)
+    if reply.has_ended:
+        return reply, False
+    reply.stop_requested = True
+    if reply.status == Status.RUNNING and not force:
+        reply.save(update_fields=["stop_requested"])
+        return reply, False
+    _end_without_owner(reply)
+    return reply, True
+
+
+def neglected() -> tuple[list[str], list[str]]:
+    """The replies whose lease has run out, and the conversations with one waiting for nothing."""
+    running = Message.objects.filter(status=Status.RUNNING)
+    rows = Message.objects.filter(
+        Q(status=Status.RUNNING, lease_until__lt=timezone.now())
+        | Q(~Exists(running.filter(conversation=OuterRef("conversation"))), status=Status.ACCEPTED)
+    ).values_list("pk", "conversation_id", "status")
+    return (
+        [pk for pk, _, status in rows if status == Status.RUNNING],
+        list({conversation for _, conversation, status in rows if status == Status.ACCEPTED}),
+    )
+
+
+@transaction.atomic
+def expire(message_id: str) -> Message | None:
+    """End a reply whose owner has gone, with the text of its last checkpoint."""
+    replies = Message.objects.replies().select_for_update(of=["self"])
+    reply = replies.filter(
+        pk=message_id, status=Status.RUNNING, lease_until__lt=timezone.now()
+    ).first()
+    if reply:
+        _end_without_owner(reply)
+    return reply
+
+
+def _end_without_owner(reply: Message) -> None:
+    reply.move_to(Status.CANCELLED if reply.stop_requested else Status.FAILED)
+    if not reply.stop_requested:
+        reply.error_kind = Failure.INTERRUPTED
+        reply.error_detail = "The process that was writing it stopped."
+    reply.seq += 1
+    reply.updated_at = timezone.now()
+    for name, value in _RELEASED.items():
+        setattr(reply, name, value)
+    reply.save()

@@ -1,0 +1,185 @@
+"""Writes one reply: the turn's events through the filter, numbered and buffered."""
+
+import asyncio
+import copy
+import logging
+from collections.abc import Callable
+from contextlib import aclosing
+from typing import Any
+
+from django.conf import settings
+from django.utils import timezone
+
+from agents import database
+from agents.llm.interface import Failure, ModelError, Text
+from agents.turn import PlacesGiven, ToolStarted
+from cards.reply import Delta, RenderedReply, ReplyStream
+from chat import events
+from chat.errors import OUTAGE
+from chat.events import Event, ReplayBuffer
+from chat.metrics import tallies
+from chat.models import Message
+from chat.presentation import MessageJson, present, present_reply, render_visible
+from chat.runs import leases
+from chat.runs.clock import FrameClock
+from chat.runs.grounding import Grounding
+from chat.states import Status
+
+logger = logging.getLogger(__name__)
+
+
+class Run:
+    def __init__(
+        self, job: leases.Job, clock: FrameClock, send: Callable[["Run", Event], None]
+    ) -> None:
+        self.reply = job.reply
+        self.followers: set[str] = set()  # other processes that want its deltas
+        self._job = job
+        self._clock = clock
+        self._send = send
+        self._grounding = Grounding(job)
+        self._stream = ReplyStream(self._grounding.context)
+        self._buffer = ReplayBuffer()
+        self._source = ""
+        self._activity: str | None = None
+        self._has_shown_text = False
+        self._halted_by: Failure | None = None
+        self._writing = asyncio.create_task(self._write())
+
+    @property
+    def is_stopping(self) -> bool:
+        return bool(self._writing.cancelling()) or self._writing.done()
+
+    def stop(self) -> None:
+        """Close the model's request and drop whatever else it sends."""
+        if not self.is_stopping:
+            self._writing.cancel()
+
+    def interrupt(self) -> None:
+        if not self.is_stopping:
+            self._halted_by = Failure.INTERRUPTED
+        self.stop()
+
+    def progress(self) -> dict[str, Any]:
+        """The fields of a checkpoint."""
+        return {
+            "source": self._source,
+            "live_html": self._stream.html,
+            "seq": self._buffer.last_seq,
+            "place_ids": self._grounding.used_ids,
+        }
+
+    def events_after(self, seq: int | None) -> list[Event]:
+        """What brings a client at `seq` up to date: the deltas it missed, or a snapshot."""
+        missed = None if seq is None else self._buffer.after(seq)
+        if missed is not None:
+            return missed
+        tallies.count("snapshots")
+        _rendered, fields = self._render(self._reply_as(Status.RUNNING))
+        return [events.snapshot(fields | {"activity": self._activity})]
+
+    async def finish(self) -> MessageJson:
+        """Wait for the reply to end, and store it. Returns the stored message."""
+        ended = await self._outcome()
+        # A long reply takes long enough to render that other visitors would notice.
+        rendered, fields = await database.read(self._render, ended)
+        ended.rejected_tags = rendered.rejected_tags
+        if self._job.conversation.streams and ended.status == Status.COMPLETED:
+            self._send_edit(self._stream.settle(fields["html"]))
+        fields["seq"] = ended.seq = self._buffer.last_seq + 1
+        # The ending is announced only once it is stored, however long the database is away.
+        while True:
+            try:
+                if await database.write(leases.finish, ended, rendered.cards):
+                    self._count(ended, fields)
+                    return fields
+                return await database.read(self._as_others_ended_it)
+            except OUTAGE:
+                await asyncio.sleep(1)
+
+    async def _write(self) -> None:
+        async with aclosing(self._job.turn.events()) as turn:
+            async for event in turn:
+                match event:
+                    case Text(text):
+                        await self._take_text(text)
+                    case ToolStarted(name):
+                        self._activity = name
+                        self._send_delta(activity=name)
+                    case PlacesGiven(ids):
+                        await self._grounding.allow(ids)
+
+    async def _take_text(self, text: str) -> None:
+        room = settings.LIMITS["reply_length"] - len(self._source)
+        self._source += text[:room]
+        if tagged_ids := self._stream.feed(text[:room]):
+            await self._grounding.look_up(tagged_ids)
+        if len(text) > room:
+            raise ModelError(Failure.LENGTH, "The reply passed PLACARD_MAX_REPLY_LENGTH.")
+        if self._job.conversation.streams:
+            self._send_edit(self._stream.flush())
+            if not self._has_shown_text:
+                return  # the first text goes out at once
+        await self._clock.next_frame()
+
+    def _send_edit(self, edit: Delta | None) -> None:
+        if edit:
+            self._activity = None
+            self._send_delta(at=edit.at, html=edit.html)
+            self._count_first_text()
+
+    def _send_delta(self, **change: Any) -> None:
+        if self._job.conversation.streams:
+            event = events.delta(self.reply.id, self._buffer.last_seq + 1, **change)
+            self._buffer.add(event)
+            self._send(self, event)
+
+    async def _outcome(self) -> Message:
+        await asyncio.wait([self._writing])
+        if self._writing.cancelled():
+            if self._halted_by is None:
+                return self._reply_as(Status.CANCELLED)
+            return self._failed(self._halted_by, "The server was shut down.")
+        match self._writing.exception():
+            case None:
+                completed = self._reply_as(Status.COMPLETED)
+                completed.steps = self._job.turn.steps
+                return completed
+            case ModelError() as error:
+                logger.warning("Reply %s failed (%s): %s", self.reply.id, error.kind, error)
+                return self._failed(error.kind, str(error))
+            case error:
+                logger.error("Reply %s failed", self.reply.id, exc_info=error)
+                return self._failed(Failure.INTERRUPTED, type(error).__name__)
+
+    def _failed(self, kind: Failure, detail: str) -> Message:
+        failed = self._reply_as(Status.FAILED)
+        failed.error_kind, failed.error_detail = kind, detail
+        return failed
+
+    def _reply_as(self, status: Status) -> Message:
+        """A copy with the text so far. `self.reply` stays running until the ending is stored."""
+        reply = copy.copy(self.reply)
+        for name, value in self.progress().items():
+            setattr(reply, name, value)
+        if status != reply.status:
+            reply.move_to(status)
+        return reply
+
+    def _render(self, reply: Message) -> tuple[RenderedReply, MessageJson]:
+        rendered = render_visible(reply, self._grounding.context)
+        return rendered, present_reply(reply, rendered)
+
+    def _as_others_ended_it(self) -> MessageJson:
+        return present(self._job.conversation, [Message.objects.replies().get(pk=self.reply.pk)])[0]
+
+    def _count_first_text(self) -> None:
+        if not self._has_shown_text:
+            self._has_shown_text = True
+            tallies.observe("first_text_seconds", timezone.now() - self.reply.created_at)
+
+    def _count(self, ended: Message, fields: MessageJson) -> None:
+        if fields["html"]:
+            self._count_first_text()
+        tallies.count_ending(ended)
+        tallies.count_tokens(self._job.release.agent_slug, ended.status, self._job.turn.usage)

@@ -1,0 +1,41 @@
+from django.conf import settings
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import get_language, gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from agents.builtin import DEFAULT_AGENT
+from agents.models import Agent
+from agents.turn import uses_builtin_guide
+from chat.errors import OUTAGE
+from places.search import starter_questions
+
+
+@require_safe
+def chat_page(request: HttpRequest, slug: str = DEFAULT_AGENT) -> HttpResponse:
+    published = Agent.objects.exclude(live_release=None).select_related("live_release")
+    release = get_object_or_404(published, slug=slug).live_release
+    assert release
+    starters = [line.strip() for line in release.starter_questions.splitlines() if line.strip()]
+    context = {
+        "agent_slug": slug,
+        "agent_name": release.name,
+        "greeting": release.first_message or gettext("Hello! Where would you like to go?"),
+        "starters": starters or starter_questions(get_language()),
+        "rule_based": uses_builtin_guide(),
+        "max_message_length": settings.LIMITS["message_length"],
+    }
+    return render(request, "chat/page.html", context)
+
+
+@never_cache
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except OUTAGE:
+        return HttpResponse("The database cannot be reached.\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")
