@@ -90,7 +90,15 @@ class ChatServer(Server):
                     await self._wait_for_reader(protocol, valve)
             elif message["type"] == "http.response.body" and protocol in self._valves:
                 protocol.unregisterProducer()
-        await super().handle_reply(protocol, message)
+        if message["type"] != "websocket.send":
+            await super().handle_reply(protocol, message)
+            return
+        # Autobahn applies the limit on incoming messages to outgoing ones too.
+        protocol.maxMessagePayloadSize = 0
+        try:
+            await super().handle_reply(protocol, message)
+        finally:
+            protocol.maxMessagePayloadSize = MAX_FRAME_BYTES
 
     def _is_connected(self, protocol: Any) -> bool:
         return protocol in self.connections and "disconnected" not in self.connections[protocol]
