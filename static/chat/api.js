@@ -33,3 +33,9 @@ export async function request(path, { token, body, headers, signal }) {
 
 /** @param {Conversation} conversation @param {string} path */
 export const pathIn = ({ id }, path) => `/api/conversations/${id}/${path}/`;
+
+/** @param {Conversation} conversation @param {string} replyId @param {AbortSignal} [signal] */
+export function cancel(conversation, replyId, signal) {
+  const { token } = conversation;
+  return request(pathIn(conversation, `messages/${replyId}/cancel`), { token, body: {}, signal });
+}

@@ -1,5 +1,5 @@
 /** @import { Conversation, HistoryPage, Message, Problem, Refused, ReplyEvent, Unsent } from "./types.js" */
-import { pathIn, request } from "./api.js";
+import { cancel, pathIn, request } from "./api.js";
 import { Connection } from "./connection.js";
 import { Outbox } from "./outbox.js";
 import { Shelf } from "./shelf.js";
@@ -47,8 +47,7 @@ export class Chat {
   refresh() {
     const stored = this.#shelf.get("conversation");
     if (stored?.id !== this.#conversation?.id) this.#open(stored);
-    else if (this.#conversation) this.#advance();
-    else this.#listener.onChange(); // the tab that has something to send creates the conversation
+    else this.#listener.onChange();
   }
 
   /** Connect if there is reason to, and make sure that the line is alive. */
@@ -103,7 +102,10 @@ export class Chat {
   }
 
   startOver() {
-    for (const { id } of this.transcript.unfinished) this.#ask("cancel", id);
+    for (const { id } of this.transcript.unfinished) {
+      // Not over the line, which is about to close. If this is lost, the reply just runs out.
+      if (this.#conversation) cancel(this.#conversation, id).catch(() => {});
+    }
     for (const unsent of this.outbox.requests) this.outbox.remove(unsent);
     this.#forget();
   }
@@ -231,6 +233,9 @@ export class Chat {
   /** @param {Refused} frame */
   #refused({ request_id, error }) {
     if (error.kind === "unauthorized") {
+      // If even a new conversation is turned away, starting yet another would never end.
+      const { next } = this.outbox;
+      if (next && !this.loading && !this.transcript.shown.length) this.outbox.refuse(next, error);
       this.#forget();
       return this.#listener.onProblem(error);
     }

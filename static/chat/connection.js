@@ -73,7 +73,7 @@ export class Connection {
       const conversation = await this.#owner.prepare(signal);
       signal.throwIfAborted();
       // A slow network gets longer each time.
-      this.#expectFrame(ANSWER_WITHIN + 1000 * this.#failures);
+      this.#expectFrame(Math.min(ANSWER_WITHIN + 1000 * this.#failures, LONGEST_BACKOFF));
       this.#send = this.#transport({
         conversation,
         signal,

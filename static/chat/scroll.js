@@ -51,10 +51,10 @@ export class Scroller {
     this.#jump.hidden = this.#atBottom;
   }
 
-  /** @returns {Mark | null} */
+  /** Where the visitor is reading, unless that is the bottom. @returns {Mark | null} */
   mark() {
     const first = this.#messages.find((m) => this.#offsetOf(m) + m.offsetHeight > 0);
-    if (!first) return null;
+    if (!first || this.#atBottom) return null;
     return { position: Number(first.dataset.position), offset: this.#offsetOf(first) };
   }
 

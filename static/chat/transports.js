@@ -1,5 +1,5 @@
 /** @import { ClientFrame, Conversation, ServerFrame } from "./types.js" */
-import { pathIn, Refusal, request } from "./api.js";
+import { cancel, pathIn, Refusal, request } from "./api.js";
 import { hasEnded } from "./transcript.js";
 
 /**
@@ -46,9 +46,9 @@ export function eventStream({ conversation, cursor, signal, onFrame, onClose }) 
     }
   }
 
-  /** @param {string} path @param {object} body */
-  async function post(path, body) {
-    const reply = await (await request(pathIn(conversation, path), { token, body, signal })).json();
+  /** @param {Response} response */
+  async function takeReply(response) {
+    const reply = await response.json();
     // An unfinished copy could be older than what the stream has brought meanwhile.
     if (hasEnded(reply)) onFrame({ ...reply, type: "snapshot", message_id: reply.id });
   }
@@ -56,10 +56,12 @@ export function eventStream({ conversation, cursor, signal, onFrame, onClose }) 
   listen().catch(fail).finally(onClose);
   return (frame) => {
     if (frame.type === "send") {
-      const { request_id, text, regenerate } = frame;
-      post("messages", { request_id, text, regenerate }).catch((error) => fail(error, request_id));
+      const { type: _, ...body } = frame;
+      request(pathIn(conversation, "messages"), { token, body, signal })
+        .then(takeReply)
+        .catch((error) => fail(error, body.request_id));
     } else if (frame.type === "cancel") {
-      post(`messages/${frame.message_id}/cancel`, {}).catch(fail);
+      cancel(conversation, frame.message_id, signal).then(takeReply).catch(fail);
     } else if (frame.type === "sync") {
       cursor.id = undefined;
       onClose();

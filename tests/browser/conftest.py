@@ -1,0 +1,72 @@
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chat_page import ChatPage
+from tests.standins.catalog import SEARCH
+from tests.standins.proxy import FaultyProxy
+
+# Chromium's own notes on requests that fail, which tests of bad networks bring about on purpose.
+NETWORK_FAILURE = re.compile("Failed to load resource|WebSocket connection to")
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Playwright keeps an event loop running in this thread, so it ends with this package."""
+    chromium = os.environ.get("PLACARD_CHROMIUM") or shutil.which("chromium")
+    chromium = chromium or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not chromium:
+        pytest.skip("needs Chromium on PATH, or PLACARD_CHROMIUM")
+    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def open_chat(browser):
+    """Opens the chat as a new visitor, and fails the test on any error or CSP violation."""
+    contexts, errors = [], []
+
+    def open_chat(url, *, network_may_fail=False, **options):
+        def note(message):
+            excused = network_may_fail and NETWORK_FAILURE.match(message.text)
+            if message.type == "error" and not excused:
+                errors.append(f"{message.text} ({message.location['url']})")
+
+        context = browser.new_context(**{"locale": "en", **options})
+        contexts.append(context)
+        context.on("console", note)
+        context.on("weberror", lambda error: errors.append(error.error.stack))
+        context.clock.install()
+        context.add_init_script(path=Path(__file__).with_name("watch.js"))
+        page = context.new_page()
+        page.goto(url)
+        return ChatPage(page)
+
+    yield open_chat
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def chat(browser, server, open_chat):
+    return open_chat(server.url)
+
+
+@pytest.fixture
+def proxy(browser, server):
+    with FaultyProxy(server.port) as proxy:
+        yield proxy
+
+
+@pytest.fixture
+def search_first(model):
+    """The model begins by searching, so that p1, p2 and p3 may become cards."""
+    model.reply(SEARCH)
