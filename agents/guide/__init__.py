@@ -1,21 +1,33 @@
-"""The rule-based guide that answers when no model is configured."""
+"""The rule-based guide that answers when no model is configured.
 
-import json
+It is a model like any other: it sees only the context, calls the same tools, writes the same tags.
+"""
+
 from collections.abc import AsyncGenerator
 
+import orjson
+
+from agents.guide.memory import recall
+from agents.guide.rules import next_step
+from agents.guide.voice import Voice
 from agents.llm.interface import Finished, ModelRequest, Text, ToolCall
+from places.ids import random_id
 
 
 class Guide:
     async def stream(self, request: ModelRequest) -> AsyncGenerator[Text | Finished, None]:
-        last = request.messages[-1]
-        if last["role"] == "user":
-            arguments = json.dumps({"query": last["content"]})
-            call = ToolCall(id="search", name="search_places", arguments=arguments)
-            yield Finished({"role": "assistant", "content": "", "tool_calls": [call]})
-            return
-        places = json.loads(last["content"]).get("places", [])
-        tags = "\n".join(f'<place id="{place["id"]}" />' for place in places)
-        text = f"Here is what I found:\n\n{tags}" if places else "I found nothing."
-        yield Text(text)
-        yield Finished({"role": "assistant", "content": text})
+        voice = Voice(request.language)
+        step = next_step(recall(request.messages), voice)
+        if not isinstance(step, str):
+            offered = {tool.name for tool in request.tools} if request.may_call_tools else set()
+            if all(call.tool in offered for call in step):
+                calls = [
+                    ToolCall(id=random_id(9), name=tool, arguments=orjson.dumps(arguments).decode())
+                    for tool, arguments in step
+                ]
+                yield Finished({"role": "assistant", "content": "", "tool_calls": calls})
+                return
+            step = voice.say("failed")
+        for at, paragraph in enumerate(step.split("\n\n")):
+            yield Text(f"\n\n{paragraph}" if at else paragraph)
+        yield Finished({"role": "assistant", "content": step})

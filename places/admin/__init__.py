@@ -1,3 +1,3 @@
-from places.admin import catalog
+from places.admin import areas, catalog
 
-__all__ = ["catalog"]
+__all__ = ["areas", "catalog"]

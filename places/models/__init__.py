@@ -1,3 +1,4 @@
 from places.models.catalog import Category, Place
+from places.models.search import Area, SearchEntry, SearchState
 
-__all__ = ["Category", "Place"]
+__all__ = ["Area", "Category", "Place", "SearchEntry", "SearchState"]

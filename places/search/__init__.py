@@ -1,35 +1,21 @@
-"""Finding places from what people type."""
+"""Finding places from what people type. docs/search.md describes the whole.
 
-from dataclasses import dataclass
-from datetime import datetime
+sentence → query → finder → ranking → index ← entries
+"""
 
-from django.db.models import QuerySet
+from places.search.description import catalog_outline, describe
+from places.search.results import Results, matching, search
+from places.search.sentence import MAX_CHARACTERS
+from places.search.starters import starter_questions
+from places.search.vocabulary import filler_phrases
 
-from places.models import Category, Place
-
-
-@dataclass(frozen=True, slots=True)
-class Results:
-    places: list[Place]
-    has_more: bool
-
-
-def matching(queryset: QuerySet[Place], text: str) -> QuerySet[Place]:
-    return queryset.filter(name__icontains=text[:300].replace("\0", ""))
-
-
-def search(
-    text: str = "",
-    *,
-    near: tuple[float, float] | None = None,
-    open_at: datetime | None = None,
-    limit: int = 10,
-    offset: int = 0,
-) -> Results:
-    found = matching(Place.objects.published(), text).prefetch_related("categories")
-    places = list(found.order_by("name")[offset : offset + limit + 1])
-    return Results(places[:limit], len(places) > limit)
-
-
-def starter_questions(language: str) -> list[str]:
-    return [category.name_in(language) for category in Category.objects.all()[:3]]
+__all__ = [
+    "MAX_CHARACTERS",
+    "Results",
+    "catalog_outline",
+    "describe",
+    "filler_phrases",
+    "matching",
+    "search",
+    "starter_questions",
+]

@@ -1,0 +1,69 @@
+"""What the guide can tell of a conversation from the model's context, its only memory."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import orjson
+
+from agents.llm.interface import ChatMessage
+
+_TAG = re.compile(r'<place id="([^"]+)" />')
+_CARD = re.compile(rf"^{_TAG.pattern}$", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Lookup:
+    tool: str
+    arguments: dict[str, Any]
+    result: dict[str, Any]
+
+    @property
+    def places(self) -> list[dict[str, Any]]:
+        return self.result.get("places", [])
+
+
+@dataclass(slots=True)
+class Memory:
+    question: str = ""
+    lookups: list[Lookup] = field(default_factory=list)  # made for this question so far
+    previous_question: str = ""
+    last_search: Lookup | None = None  # the latest that was answered with a list, even an empty one
+    listed: list[str] = field(default_factory=list)  # the ids of the latest list of cards
+    focus: list[str] = field(default_factory=list)  # the ids that "it" or "they" would mean
+    known: dict[str, dict[str, Any]] = field(default_factory=dict)  # search results, by id
+
+
+def recall(messages: Sequence[ChatMessage]) -> Memory:
+    memory = Memory()
+    calls = {}
+    for message in messages:
+        if message["role"] == "user":
+            memory.previous_question, memory.question = memory.question, message["content"]
+            memory.lookups = []
+        elif message["role"] == "tool" and (call := calls.get(message["tool_call_id"])):
+            lookup = Lookup(call["name"], _object(call["arguments"]), _object(message["content"]))
+            memory.lookups.append(lookup)
+            memory.known |= {place["id"]: place for place in lookup.places}
+        elif message["role"] == "assistant" and message.get("tool_calls"):
+            calls = {call["id"]: call for call in message["tool_calls"]}
+        elif message["role"] == "assistant":
+            _note_reply(memory, message["content"])
+    return memory
+
+
+def _note_reply(memory: Memory, reply: str) -> None:
+    memory.focus = list(dict.fromkeys(_TAG.findall(reply))) or memory.focus
+    memory.listed = _CARD.findall(reply) or memory.listed
+    if memory.lookups and "places" in memory.lookups[-1].result:
+        memory.last_search = memory.lookups[-1]
+
+
+def _object(text: str) -> dict[str, Any]:
+    """Earlier turns may be a real model's, whose arguments can be anything."""
+    try:
+        value = orjson.loads(text)
+    except orjson.JSONDecodeError:
+        return {}
+    return value if isinstance(value, dict) else {}

@@ -1,0 +1,92 @@
+"""What a visitor's message says to the guide itself, apart from what it asks of search."""
+
+import unicodedata
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+
+import yaml
+
+from places.search import MAX_CHARACTERS, filler_phrases
+from places.search.words import Phrases, Word, fold, listed, phrase_of, words_of
+
+_CUES = yaml.safe_load(files(__package__).joinpath("cues.yaml").read_bytes())
+_DETAILS = _CUES.pop("details")
+_POSITIONS = _CUES.pop("positions")
+_BEFORE_WEEKDAY = {fold(phrase_of(word)[0]) for word in listed(_CUES.pop("before_weekday"))}
+# These are as common in a request for places as in a question about one.
+_WEAK_DETAILS = {"open": "hours", "where": "address"}
+
+
+@dataclass(slots=True)
+class Message:
+    text: str
+    cues: set[str] = field(default_factory=set)
+    details: list[str] = field(default_factory=list)
+    is_plainly_about_one: bool = False
+    position: int | None = None  # in the last list; -1 for its end
+    content: list[Word] = field(default_factory=list)  # words that are neither cue nor filler
+    _cued: list[tuple[str, int, int]] = field(default_factory=list)
+
+    def without(self, *cues: str) -> str:
+        text = self.text
+        for cue, start, end in reversed(self._cued):
+            if cue in cues:
+                text = text[:start] + text[end:]
+        return " ".join(text.split())
+
+    @property
+    def subject(self) -> str:
+        """The message without its question: the name in "when does X close?"."""
+        return self.without(*_DETAILS)
+
+    @property
+    def asks_near_shown(self) -> bool:
+        """As in "cafés near the second one" and "quanh đó có gì"."""
+        order = [cue for cue, _start, _end in self._cued if cue != "filler"]
+        pairs = zip(order, order[1:], strict=False)
+        return any(a == "near" and b in ("position", "last", "pronoun") for a, b in pairs)
+
+
+def read_message(text: str) -> Message:
+    message = Message(unicodedata.normalize("NFC", text[:MAX_CHARACTERS]))
+    words = words_of(message.text)
+    taken: set[int] = set()
+    for start, end, cue in _phrases().find(words):
+        if isinstance(cue, int):
+            is_weekday = start and words[start - 1].key in _BEFORE_WEEKDAY
+            if is_weekday and words[start].key == "thu":
+                cue = "filler"
+            else:
+                message.position = cue if message.position is None else message.position
+                cue = "position"
+        elif cue == "last":
+            message.position = -1
+        elif cue in _DETAILS:
+            message.is_plainly_about_one |= cue not in _WEAK_DETAILS
+            if (detail := _WEAK_DETAILS.get(cue, cue)) not in message.details:
+                message.details.append(detail)
+        message.cues.add(cue)
+        message._cued.append((cue, words[start].start, words[end - 1].end))
+        taken.update(range(start, end))
+    message.content = [word for at, word in enumerate(words) if at not in taken]
+    if len(words) == 1 and words[0].key in list("12345"):
+        message.position, message.content = int(words[0].key) - 1, []
+    if len(message.details) > 1 and "about" in message.details:  # "what is the address?"
+        message.details.remove("about")
+    return message
+
+
+@cache
+def _phrases() -> Phrases[str | int]:
+    phrases: Phrases[str | int] = Phrases()
+    for cue, text in (*enumerate(_POSITIONS), *_DETAILS.items(), *_CUES.items()):
+        for phrase in listed(text):
+            phrases.add(phrase_of(phrase), cue)
+    for phrase in filler_phrases():
+        # A longer filler would hide the cue inside it: "ở đó", "good morning".
+        if len(words := words_of(phrase)) == 1 or not any(
+            cue != "filler" for _start, _end, cue in phrases.find(words)
+        ):
+            phrases.add(phrase_of(phrase), "filler")
+    return phrases

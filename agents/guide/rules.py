@@ -1,0 +1,134 @@
+"""The guide's next step: some tool calls, or its reply."""
+
+from typing import Any, NamedTuple
+
+from agents.guide.memory import Lookup, Memory
+from agents.guide.message import Message, read_message
+from agents.guide.voice import Voice
+from places.search.words import words_of
+
+_SMALL_TALK = ("identity", "farewell", "thanks", "greeting", "assent")
+
+
+class Call(NamedTuple):
+    tool: str
+    arguments: dict[str, Any]
+
+
+Step = list[Call] | str
+
+
+def next_step(memory: Memory, voice: Voice) -> Step:
+    message = read_message(memory.question)
+    return _continue(message, memory, voice) if memory.lookups else _begin(message, memory, voice)
+
+
+def _begin(message: Message, memory: Memory, voice: Voice) -> Step:
+    is_bare = not message.content
+    is_about_shown = message.position is not None and (is_bare or bool(message.details))
+    if message.position is not None and (is_about_shown or message.asks_near_shown):
+        if not memory.listed:
+            return voice.say("nothing_shown") if is_bare else _search(message.text)
+        if message.position >= len(memory.listed):
+            return voice.say("no_such_position", count=len(memory.listed))
+    if message.asks_near_shown and (meant := _meant(message, memory)):
+        return _search(message.without("near", "position", "last", "pronoun"), near_id=meant[0])
+    if is_about_shown or _asks_of_shown(message, memory):
+        return [Call("get_place", {"id": place_id}) for place_id in _meant(message, memory)]
+
+    last = memory.last_search
+    if is_bare and "cheaper" in message.cues and last:
+        return _cheaper(last, memory, voice)
+    if is_bare and "more" in message.cues and not message.details:
+        if last is None:
+            return voice.say("nothing_shown")
+        if "next_offset" not in last.result:
+            return voice.no_more(last.result)
+        return [Call("search_places", last.arguments | {"offset": last.result["next_offset"]})]
+    if is_bare and message.cues <= {*_SMALL_TALK, "filler", "pronoun"}:
+        talk = next((cue for cue in _SMALL_TALK if cue in message.cues), None)
+        if talk or not message.cues:
+            return voice.small_talk(talk or "assent")
+    if is_bare and message.is_plainly_about_one and "about" not in message.details:
+        return voice.say("nothing_shown")
+    if message.details and not is_bare:
+        return _search(message.subject)  # to learn whether the question names one place
+    return _search_in_context(message, memory)
+
+
+def _continue(message: Message, memory: Memory, voice: Voice) -> Step:
+    last = memory.lookups[-1]
+    if last.tool == "get_place":
+        details = message.details or read_message(memory.previous_question).details or ["about"]
+        asked = [lookup.result for lookup in memory.lookups if lookup.tool == "get_place"]
+        return "\n\n".join(voice.details(place, details) for place in asked)
+    if "error" in last.result:
+        return voice.say("failed")
+
+    understood = last.result.get("understood", {})
+    is_by_name = "name" in understood or "words" in understood
+    is_probe = len(memory.lookups) == 1 and last.arguments == {"query": message.subject}
+    if message.details and message.content and is_probe:
+        is_one = last.result.get("exact_names", len(last.places)) == 1
+        if is_by_name and is_one and "spelling" not in last.result.get("not_honoured", {}):
+            return [Call("get_place", {"id": last.places[0]["id"]})]
+        if is_by_name and message.is_plainly_about_one:
+            return voice.results(last, ask_which=message.details != ["about"])
+        return _search_in_context(message, memory)
+    return voice.results(last)
+
+
+def _asks_of_shown(message: Message, memory: Memory) -> bool:
+    if not (message.details and memory.focus):
+        return False
+    if _named(message, memory):
+        return True
+    if message.content:
+        return False
+    # After a list, a bare "open now?" asks for the open ones.
+    return message.is_plainly_about_one or len(memory.focus) == 1 or "where" in message.cues
+
+
+def _meant(message: Message, memory: Memory) -> list[str]:
+    if message.position is not None:
+        return [memory.listed[message.position]]
+    return _named(message, memory) or memory.focus
+
+
+def _named(message: Message, memory: Memory) -> list[str]:
+    """The one place just listed whose name holds all that the question says."""
+    said = {word.key for word in message.content}
+    if not said or not message.is_plainly_about_one:
+        return []
+    names = {pk: memory.known.get(pk, {}).get("name", "") for pk in memory.listed}
+    fitting = [pk for pk, name in names.items() if said <= {word.key for word in words_of(name)}]
+    return fitting if len(fitting) == 1 else []
+
+
+def _cheaper(last: Lookup, memory: Memory, voice: Voice) -> Step:
+    shown = (memory.known.get(place_id, {}) for place_id in memory.focus)
+    levels = [len(place["price"]) for place in shown if "price" in place]
+    if not levels:
+        return voice.say("no_prices")
+    if max(levels) == 1:
+        return voice.no_cheaper(last.result)
+    arguments = {key: value for key, value in last.arguments.items() if key != "offset"}
+    return [Call("search_places", arguments | {"max_price": max(levels) - 1})]
+
+
+def _search_in_context(message: Message, memory: Memory) -> Step:
+    last = memory.last_search
+    if last is None:
+        return _search(message.text)
+    # A landmark that was not found would spoil every later question.
+    is_lost = "landmark" in last.result.get("not_honoured", {})
+    is_name = "name" in last.result.get("understood", {}) and last.result.get("exact_names") == 1
+    previous = None if is_name else last.result.get("query")
+    if is_lost and previous:
+        previous = previous.replace(last.result["understood"]["near"], "")
+    return _search(message.text, previous_query=previous, near_id=last.arguments.get("near_id"))
+
+
+def _search(query: str, **more: Any) -> Step:
+    given = {name: value for name, value in more.items() if value}
+    return [Call("search_places", {"query": query, **given})]

@@ -1,0 +1,100 @@
+# The words that hold a question together, by the part they play. Commas separate phrases.
+# Write Vietnamese with its accents and English in the singular; the other forms match too.
+# Where two phrases look alike without accents, the one that stands higher here wins.
+
+within: >-
+  in, at, on, inside, located in, ở, tại, trong, trên, thuộc, khu vực, ở khu, bên
+near: >-
+  near, near to, nearby to, close to, close by to, closest to, nearest to, next to, around, beside,
+  opposite, by, not far from, walking distance from, walking distance of, walking distance to, gần,
+  gần với, quanh, xung quanh, loanh quanh, cạnh, bên cạnh, kế, kế bên, sát, đối diện, ven
+here: >-
+  near me, nearby, near by, near here, close by, close to me, around me, around here, next to me,
+  my location, where i am, near my location, near my hotel, near us, gần đây, gần tôi, gần mình,
+  gần em, gần nhà, quanh đây, xung quanh đây, gần chỗ tôi, gần chỗ mình, gần chỗ em, quanh tôi
+nearest: nearest, closest, closer, nearer, gần nhất, gần hơn
+centre: >-
+  centre, center, central, downtown, city centre, city center, town centre, town center, trung tâm,
+  trung tâm thành phố
+street: street, st, road, rd, avenue, lane, đường, phố, ngõ, hẻm
+called: called, named, name is, by the name of, tên là, có tên, có tên là
+either: or, and, hoặc, hoặc là, hay, hay là, và
+without: "no, not, non, without, except, other than, không phải, không có, trừ, ngoại trừ"
+with: with, serves, serving, sells, selling, offers, offering, has, includes, bán, phục vụ, có bán
+best: >-
+  best, top rated, best rated, highest rated, highly rated, well rated, good reviews, best reviews,
+  ngon nhất, tốt nhất, đánh giá cao, đánh giá tốt, rating cao
+
+cheap: >-
+  cheap, cheaper, cheapest, cheaply, inexpensive, affordable, budget, low cost, low price,
+  not expensive, not too expensive, less expensive, rẻ, giá rẻ, rẻ hơn, rẻ nhất, rẻ tiền, bình dân,
+  giá sinh viên, giá mềm, tiết kiệm, không đắt, không mắc, hạt dẻ
+moderate: >-
+  moderate, moderately, mid range, midrange, medium price, reasonably priced, tầm trung,
+  giá vừa phải, phải chăng, giá hợp lý
+expensive: >-
+  expensive, upscale, upmarket, luxury, luxurious, fancy, high end, pricey, posh, sang trọng,
+  cao cấp, sang chảnh, đắt tiền
+
+open: >-
+  open, opened, still open, open now, currently open, mở, mở cửa, đang mở, còn mở, đang mở cửa,
+  còn mở cửa, còn bán, đang bán, chưa đóng cửa, đang hoạt động
+late: >-
+  late, late night, at night, midnight, after midnight, khuya, mở muộn, mở cửa muộn, đêm khuya,
+  ăn đêm, ban đêm, về đêm
+early: early, early morning, sáng sớm, mở sớm, mở cửa sớm
+all_night: >-
+  24 7, 24h, 24 24, 24 hours, 24 hour a day, all night, overnight, 24 giờ, xuyên đêm, cả đêm, qua đêm
+evening: tonight, this evening, evening, tối nay, đêm nay, buổi tối
+tomorrow: tomorrow, ngày mai, sáng mai, trưa mai, tối mai
+until: until, till, til, đến, tới
+weekdays:
+  - monday, thứ hai, thứ 2
+  - tuesday, thứ ba, thứ 3
+  - wednesday, thứ tư, thứ 4
+  - thursday, thứ năm, thứ 5
+  - friday, thứ sáu, thứ 6
+  - saturday, weekend, thứ bảy, thứ 7, cuối tuần
+  - sunday, chủ nhật
+
+# Words that say nothing of which place is meant.
+filler: >-
+  a, an, the, this, that, these, those, some, any, all, each, every, another, other, else, more,
+  most, much, many, few, several, couple, lot, bit, one, two, three, four, five, six, i, i'm, i'd,
+  i'll, i've, me, my, we, we're, we'd, we'll, our, us, you, you're, your, it, its, they, them,
+  their, there, there's, here, he, she, his, her, am, is, are, was, were, be, been, being, do, does,
+  did, don't, doesn't, have, had, having, can, can't, could, will, would, shall, should, may, might,
+  must, to, of, for, from, as, about, into, up, out, over, off, if, so, but, than, then, too, also,
+  just, only, very, really, quite, still, again, well, maybe, perhaps, possible, possibly,
+  preferably, ideally, actually, instead, rather, while, when, where, where's, what, what's, which,
+  who, how, why, hi, hello, hey, good morning, good afternoon, good evening, please, pls, thanks,
+  thank, yes, yeah, ok, okay, sure, oh, um, sorry, excuse, want, wanted, wanna, need, needed, like,
+  love, prefer, hope, hoping, wish, fancy a, feel, craving, try, trying, look, looking, find,
+  finding, search, searching, seek, seeking, locate, located, show, list, give, get, getting, tell,
+  know, help, assist, recommend, recommended, recommendation, suggest, suggestion, idea, option,
+  choice, wondering, think, thinking, interested, plan, planning, go, going, come, coming, take,
+  grab, buy, make, check, let, let's, visit, visiting, see, staying, travel, traveling, travelling,
+  trip, reserve, reservation, book a, book a table, table, information, info, detail, available,
+  particular, specific, certain, place, spot, venue, location, somewhere, anywhere, something,
+  anything, thing, stuff, kind, type, sort, style, cuisine, dish, area, part, side, end, section,
+  town, city, district, ward, neighbourhood, neighborhood, in town, local, locally, good, great,
+  nice, better, top, decent, lovely, cool, fun, interesting, popular, famous, well known, tasty,
+  delicious, yummy, authentic, real, proper, favourite, favorite, must see, must try, worth, now,
+  right now, today, currently, moment, morning, afternoon, day, time, soon, later, next, week, price, priced,
+  range, cost, rating, rated, address, phone, number, website, hours, opening hours, close, closes,
+  people, person, friend, wife, husband, partner, girlfriend, boyfriend, parent, my family,
+  my hotel, our hotel, vietnam, viet nam,
+  tôi, mình, tớ, tui, em, anh, chị, bạn, chúng tôi, chúng mình, tụi mình, bọn mình, mọi người,
+  người, bạn bè, người yêu, ad, shop ơi, ơi, ạ, à, ừ, nhé, nha, nhỉ, nhá, nè, hả, vậy, thế, đi, với,
+  đó, đấy, đây, này, kia, ấy, nào, gì, đâu, sao, không, ko, k, hông, hok, chưa, có, là, thì, mà,
+  của, cho, để, về, từ, được, đc, cũng, còn, nữa, thêm, khác, rất, lắm, quá, hơi, khá, thật, hơn,
+  một, vài, mấy, những, các, nhiều, ít, chút, một chút, một số, tất cả, đang, sẽ, đã, nên, cần,
+  muốn, thích, thèm, định, hãy, xin, xin chào, chào, chào bạn, cảm ơn, vui lòng, làm ơn, giúp, giùm,
+  dùm, tìm, kiếm, tìm kiếm, hỏi, cho hỏi, cho tôi, cho mình, cho em, cho anh, cho chị, cho xin, biết,
+  cho biết, xem, chỉ, gợi ý, giới thiệu, đề xuất, tư vấn, liệt kê, danh sách, thông tin, mua, ghé,
+  thử, thăm, ngồi, đặt bàn, quán, tiệm, chỗ, chỗ nào, nơi, địa điểm, địa chỉ, món, đồ, loại, kiểu,
+  cái, khu, vùng, quận, huyện, phường, thành phố, tp, tỉnh, ngon, ngon ngon, tốt, đẹp, ổn, xịn, chuẩn,
+  hay ho, thú vị, hấp dẫn, nổi tiếng, đẹp nhất, nổi tiếng nhất, uy tín, chất lượng, phù hợp, hợp,
+  bây giờ, giờ, giờ này, hiện tại, lúc, lúc này, hôm nay, nay, vào, khoảng, tầm, buổi sáng,
+  buổi trưa, buổi chiều, sáng nay, trưa nay, chiều nay, giá, số điện thoại, sđt, mấy giờ, đóng cửa,
+  giờ mở cửa, ở đâu, ở đây, ở đó, như thế nào, thì sao, việt nam

@@ -1,0 +1,237 @@
+"""From a sentence to places: by name if it holds one, else by what it asks, giving way in steps."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import chain
+
+from places.models import Area
+from places.search import geo, index
+from places.search.areas import Region
+from places.search.needs import Need, Role
+from places.search.query import PRICE_LEVELS, Query, Slot, read
+from places.search.ranking import Criteria, Hit, ranked
+from places.search.sentence import Sentence, Span, cut
+from places.search.terms import Kind, any_of
+from places.search.vocabulary import Vocabulary
+from places.search.words import joined_key, phrase_of
+
+NEAR_METRES = 3000  # beyond a landmark's own edge
+_LONGEST_NAME = 10  # spans
+
+
+@dataclass(slots=True)
+class Finding:
+    query: Query
+    hits: Iterator[Hit] = field(default_factory=lambda: iter(()))
+    name: str = ""  # as typed, if places of that very name come first
+    namesakes: set[str] = field(default_factory=set)  # their ids
+    anchor: Hit | None = None  # the catalog's place that the others are near
+    # What could not be honoured: "location", "landmark", "hours", "price", "rating", "spelling".
+    unmet: list[str] = field(default_factory=list)
+    dropped: list[Need] = field(default_factory=list)
+
+
+class Finder:
+    def __init__(self, vocabulary: Vocabulary, given: Criteria) -> None:
+        """`given` holds the caller's own filters, which never give way."""
+        self._vocabulary = vocabulary
+        self._given = given
+
+    def find(self, text: str) -> Finding:
+        sentence = cut(text, self._vocabulary)
+        query = read(sentence, self._vocabulary)
+        if text.strip() and not sentence.spans:
+            return Finding(query)
+        return self._by_name(sentence, query) or self._by_meaning(sentence, query)
+
+    def _by_name(self, sentence: Sentence, query: Query) -> Finding | None:
+        for start, end in self._names_in(sentence, query):
+            spans = sentence.spans[start:end]
+            name = sentence.joined(spans)
+            around = (
+                *sentence.spans[:start],
+                replace(name, meaning="filler"),
+                *sentence.spans[end:],
+            )
+            rest = read(replace(sentence, spans=around), self._vocabulary)
+            rest.needs = [need for need in rest.needs if need.role is not Role.BROAD]
+            finding = self._attempt(rest, tuple(_ways_to_say(name, spans)))
+            if finding is None:
+                continue
+            namesakes = list(finding.hits)
+            finding.name, finding.namesakes = name.text, {hit.row.place_id for hit in namesakes}
+            finding.hits = iter(namesakes)
+            # "Phở Thìn" goes on to Phở Thìn Lò Đúc, but "The Coffee House" not to every café.
+            if query.typed_words or not _is_proper_name(spans):
+                finding.hits = chain(namesakes, self._later(query, like=finding))
+            finding.query.best = False
+            return finding
+        return None
+
+    def _later(self, query: Query, like: Finding) -> Iterator[Hit]:
+        finding = self._attempt(query)
+        if finding and finding.unmet == like.unmet and not finding.dropped:
+            yield from finding.hits
+
+    def _names_in(self, sentence: Sentence, query: Query) -> list[tuple[int, int]]:
+        """Stretches of the sentence that are some place's whole name, the longest first."""
+        spans = sentence.spans
+        typed = {phrase for need in query.typed_words for phrase in need.phrases}
+        demanded = [
+            at for at, span in enumerate(spans) if span.meaning is None and span.phrase in typed
+        ]
+        stretches = {}
+        for start in range(len(spans)):
+            if start and spans[start - 1].meaning in ("near", "within"):
+                continue
+            for end in range(start + 1, len(spans) + 1):
+                part, is_whole = spans[start:end], end - start == len(spans)
+                is_candidate = is_whole or (
+                    len(part) <= _LONGEST_NAME and all(start <= at < end for at in demanded)
+                )
+                if is_candidate and _may_be_name(part, is_whole, query):
+                    names = _ways_to_say(sentence.joined(part), part)
+                    stretches[start, end] = {Kind.WHOLE_NAME + joined_key(name) for name in names}
+        if len(stretches) > 2:
+            condition = any_of(term for terms in stretches.values() for term in terms)
+            rows = next(index.best_first(condition), [])
+            if len(rows) < index.BATCH:
+                known = {term for row in rows for term in row.terms.split()}
+                stretches = {at: terms for at, terms in stretches.items() if terms & known}
+        return sorted(stretches, key=lambda at: at[0] - at[1])[:12]
+
+    def _by_meaning(self, sentence: Sentence, query: Query) -> Finding:
+        if finding := self._attempt(query):
+            return finding
+        for other in _other_readings(sentence, query):
+            if finding := self._attempt(other):
+                if any(need.rough for need in other.needs):
+                    finding.unmet.append("spelling")
+                finding.query = replace(other, said=query.said)
+                return finding
+        is_lost = isinstance(query.near, Span) and self._locate(query.near, query) is None
+        return Finding(query, unmet=["landmark"] if is_lost else [])
+
+    def _attempt(self, query: Query, names: tuple[tuple[str, ...], ...] = ()) -> Finding | None:
+        finding = Finding(query)
+        given = self._given
+        criteria = replace(
+            given,
+            names=names,
+            needs=(*given.needs, *query.needs),
+            unwanted=tuple(query.unwanted),
+            regions=tuple(query.regions),
+            by_rating=query.best,
+            strictly_nearest=query.nearest or (bool(given.around) and not query.near),
+        )
+        if given.other_than and query.said[Slot.WHERE]:  # the sentence has moved on from that place
+            criteria = replace(criteria, around=None, other_than="")
+        if isinstance(query.near, Region) and query.near.circle:
+            centre, radius = query.near.circle
+            criteria = replace(criteria, around=geo.Circle(centre, radius + NEAR_METRES))
+        elif isinstance(query.near, Span):
+            finding.anchor = anchor = self._locate(query.near, query)
+            if anchor is None or anchor.point is None:
+                return None
+            around = geo.Circle(anchor.point, NEAR_METRES)
+            criteria = replace(criteria, around=around, other_than=anchor.row.place_id, regions=())
+        if query.near_visitor and not criteria.around:
+            finding.unmet.append("location")
+        hits = self._with_preferences(criteria, finding)
+        if hits is None:
+            return None
+        finding.hits = hits
+        return finding
+
+    def _with_preferences(self, criteria: Criteria, finding: Finding) -> Iterator[Hit] | None:
+        """Narrow by each preference that some place is known to meet, and note the others.
+
+        A place whose hours or prices are unknown can stand in; one known not to fit cannot.
+        """
+        query, given = finding.query, self._given
+        moment = given.open or query.moment
+        prices = given.prices or PRICE_LEVELS.get(query.price)
+        hours_choices = [False, True] if query.moment and not given.open else [False]
+        price_choices = [prices, (0,)] if query.price and not given.prices else [prices]
+        for hours_unknown in hours_choices:
+            for levels in price_choices:
+                tried = replace(criteria, open=moment, hours_unknown=hours_unknown, prices=levels)
+                if hits := self._some(tried):
+                    finding.unmet += ["hours"] * hours_unknown + ["price"] * (levels != prices)
+                    return self._with_wishes(tried, hits, finding)
+        return None
+
+    def _with_wishes(
+        self, criteria: Criteria, hits: Iterator[Hit], finding: Finding
+    ) -> Iterator[Hit] | None:
+        wishes = finding.query.wishes
+        for wish in wishes:
+            narrower = replace(criteria, needs=(*criteria.needs, wish))
+            if better := self._some(narrower):
+                criteria, hits = narrower, better
+            else:
+                finding.dropped.append(wish)
+        # With every wish gone, "somewhere romantic" would be answered with anything at all.
+        return None if wishes and not (criteria.needs or criteria.names) else hits
+
+    def _some(self, criteria: Criteria) -> Iterator[Hit] | None:
+        hits = ranked(criteria, self._vocabulary)
+        first = next(hits, None)
+        return chain([first], hits) if first else None
+
+    def _locate(self, span: Span, query: Query) -> Hit | None:
+        """The catalog's place of that name, else one on that street."""
+        within = Criteria(self._given.now, regions=tuple(query.regions))
+        parts = cut(span.text, self._vocabulary).spans
+        if all(isinstance(part.meaning, Need) for part in parts):
+            return None  # "near a park" names none
+        phrase = tuple(word for part in parts if part.meaning != "street" for word in part.phrase)
+        words = Need.typed(Role.WORDS, span.text, phrase)
+        for criteria in (replace(within, names=(span.phrase,)), replace(within, needs=(words,))):
+            for hit in ranked(criteria, self._vocabulary):
+                if hit.point and hit.relevance >= 0.5:
+                    return hit
+        return None
+
+
+def _ways_to_say(name: Span, spans: tuple[Span, ...]) -> list[tuple[str, ...]]:
+    region = spans[0].meaning
+    if len(spans) == 1 and isinstance(region, Region):
+        return [name.phrase, *map(phrase_of, region.names)]
+    return [name.phrase]
+
+
+def _may_be_name(spans: tuple[Span, ...], is_whole: bool, query: Query) -> bool:
+    first = spans[0].meaning
+    if len(spans) == 1 and isinstance(first, Region):
+        return first.kind == Area.Kind.LANDMARK and not query.needs
+    if any(span.meaning is None for span in spans):
+        return is_whole or bool(query.typed_words) or len(spans) > 1
+    if is_whole:
+        return len(spans) > 1 or not spans[0].names_something or _is_proper_name(spans)
+    named = [span for span in spans if span.names_something]
+    return _is_proper_name(spans) or len(named) == len(spans) > 1
+
+
+def _is_proper_name(spans: tuple[Span, ...]) -> bool:
+    """Typed as one, with capitals that neither a sentence's start nor an area explains."""
+    if len(spans) == 1 and isinstance(spans[0].meaning, Region):
+        return True
+    words = [word for span in spans if not isinstance(span.meaning, Region) for word in span.words]
+    return len(spans) > 1 and len(words) > 1 and all(word.typed[0].isupper() for word in words)
+
+
+def _other_readings(sentence: Sentence, query: Query) -> Iterator[Query]:
+    """What else the words could mean, once the plain reading has found nothing."""
+    addresses = [need for need in query.needs if need.role is Role.ADDRESS]
+    if query.typed_words and not addresses:
+        # The known words may be part of a name too: "Cafe Sài Gòn Xưa", "Phở Cuốn Hương Mai".
+        named = [span for span in sentence.spans if span.names_something]
+        if not query.near and len(named) > len(query.typed_words):
+            whole = sentence.joined(named)
+            yield replace(
+                query, regions=[], needs=[Need.typed(Role.WORDS, whole.text, whole.phrase)]
+            )
+    if query.typed_words or addresses:
+        needs = [replace(need, rough=need.is_typed) for need in query.needs]
+        yield replace(query, needs=needs)

@@ -1,0 +1,146 @@
+"""Asking the database's own inverted index: FTS5 on SQLite, GIN on PostgreSQL."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.db import connection
+from django.db.models.expressions import RawSQL
+
+from places.search import geo
+from places.search.terms import Condition, Kind, Prefix, all_of, any_of
+
+# Candidates are ranked a batch at a time, which keeps the cost of a search flat as a catalog grows.
+BATCH = 60
+# Most searches end in the first or second ring; the last is the rest of the world.
+_RING_METRES = (150, 600, 2400, 10_000, 40_000, 160_000, float("inf"))
+
+
+class Row(NamedTuple):
+    id: int
+    place_id: str
+    terms: str
+    wording: str
+    latitude: float | None
+    longitude: float | None
+    opening_hours: str
+    time_zone: str
+    price_level: int | None
+    rating: float | None
+
+
+class _Dialect(NamedTuple):
+    tables: str
+    id: str
+    match: str
+    term: str
+    prefix: str
+    both: str
+    either: str
+
+    def write(self, condition: Condition) -> str:
+        if isinstance(condition, str):
+            return self.term.format(condition)
+        if isinstance(condition, Prefix):
+            return self.prefix.format(condition.term)
+        operator = self.both if condition.needs_all else self.either
+        return f"({operator.join(map(self.write, condition.parts))})"
+
+
+_ENTRIES = "places_searchentry e"
+_DIALECTS = {
+    "sqlite": _Dialect(
+        tables=f"places_searchterms CROSS JOIN {_ENTRIES} ON e.id = places_searchterms.rowid",
+        id="places_searchterms.rowid",
+        match="places_searchterms MATCH %s",
+        term='"{}"',
+        prefix='"{}"*',
+        both=" AND ",
+        either=" OR ",
+    ),
+    "postgresql": _Dialect(
+        tables=_ENTRIES,
+        id="e.id",
+        match="e.lexemes @@ %s::tsquery",
+        term="{}",
+        prefix="{}:*",
+        both=" & ",
+        either=" | ",
+    ),
+}
+_COLUMNS = ", ".join(f"{'e' if at < 4 else 'p'}.{name}" for at, name in enumerate(Row._fields))
+
+
+def place_ids(condition: Condition) -> RawSQL:
+    """A subquery for every place that meets the condition, published or not."""
+    dialect = _DIALECTS[connection.vendor]
+    sql = f"SELECT e.place_id FROM {dialect.tables} WHERE {dialect.match}"
+    return RawSQL(sql, [dialect.write(condition)])
+
+
+def listing(offset: int, limit: int) -> list[str]:
+    """The ids of a page of the whole published catalog, the best described first."""
+    rows = _select(None, "TRUE ORDER BY e.id LIMIT %s OFFSET %s", limit, offset)
+    return [row.place_id for row in rows]
+
+
+def best_first(condition: Condition | None) -> Iterator[list[Row]]:
+    """Batches of published places, the best described first."""
+    entry_id = _DIALECTS[connection.vendor].id if condition else "e.id"
+    after, size = -1, BATCH
+    while rows := _select(condition, f"{entry_id} > %s ORDER BY {entry_id} LIMIT %s", after, size):
+        yield rows
+        if len(rows) < size:
+            return
+        after, size = rows[-1].id, size * 2
+
+
+def nearest_first(condition: Condition | None, circle: geo.Circle) -> Iterator[list[Row]]:
+    """Batches of the published places in a circle, searched in widening rings."""
+    latitude, longitude = map(float, circle.centre)
+    north = f"(p.latitude - ({latitude!r}))"
+    east = f"(p.longitude - ({longitude!r})) * {geo.east_west_scale(circle.centre)!r}"
+    squared = f"{north} * {north} + {east} * {east}"
+    ring = f"{squared} > %s AND {squared} <= %s ORDER BY {squared}, e.id LIMIT %s OFFSET %s"
+    batch: list[Row] = []
+    inner = -1.0
+    for radius in sorted({min(metres, circle.radius) for metres in _RING_METRES}):
+        in_ring = all_of([condition, inside(geo.Circle(circle.centre, radius))])
+        outer = min(radius / geo.METRES_PER_DEGREE, 1000) ** 2
+        offset, size = 0, BATCH
+        while True:
+            rows = _select(in_ring, ring, inner, outer, size, offset)
+            batch += rows
+            if len(batch) >= BATCH // 3:
+                yield batch
+                batch = []
+            if len(rows) < size:
+                break
+            offset, size = offset + size, size * 2
+        inner = outer
+    yield batch
+
+
+def inside(circle: geo.Circle) -> Condition | None:
+    """True of every place in the circle, and of some just outside it."""
+    cells = geo.cells_over(circle) if circle.radius < _RING_METRES[-1] else None
+    return any_of(Kind.CELL + cell for cell in cells) if cells else None
+
+
+def refresh_statistics() -> None:
+    """PostgreSQL plans by how common each term is, and would not look again for a minute."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE places_searchentry, places_place")
+
+
+def _select(condition: Condition | None, rest: str, *parameters: float) -> list[Row]:
+    dialect = _DIALECTS[connection.vendor]
+    tables, match = (dialect.tables, f"{dialect.match} AND") if condition else (_ENTRIES, "")
+    # CROSS JOIN makes SQLite start from the index; PostgreSQL reads it as any other join.
+    sql = (
+        f"SELECT {_COLUMNS} FROM {tables} CROSS JOIN places_place p "
+        f"WHERE p.id = e.place_id AND p.published AND {match} {rest}"
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [dialect.write(condition), *parameters] if condition else parameters)
+        return list(map(Row._make, cursor.fetchall()))

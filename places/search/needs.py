@@ -1,0 +1,164 @@
+"""One thing that a place must have or be, and how well an entry shows that it does."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from rapidfuzz.distance import OSA
+
+from places.search.entries import Field
+from places.search.terms import Condition, Kind, Prefix, all_of, any_of
+from places.search.words import Phrase, fold
+
+Wording = list[list[list[str]]]  # fields, their phrases, their spelled words
+
+_WEIGHTS = {Field.NAMES: 1.0, Field.FEATURES: 1.0, Field.ADDRESS: 0.6, Field.DESCRIPTION: 0.5}
+_UNACCENTED = 0.6  # the place has "Pho", which may or may not be phở
+_ROUGH = 0.4
+_SHORTEST_WITH_TYPO = 5
+_TRUSTED_LETTERS = 3  # a word with a typo is looked up by its beginning
+
+
+class Role(Enum):
+    CATEGORY = auto()
+    BROAD = auto()  # several categories
+    DISH = auto()
+    WISH = auto()
+    WORDS = auto()  # as typed, and unknown to the vocabulary
+    ADDRESS = auto()
+    ASIDE = auto()  # unknown words that may be no more than chat
+
+
+_FIELDS = {
+    Role.CATEGORY: (Field.NAMES, Field.FEATURES),
+    Role.BROAD: (),
+    Role.DISH: (Field.NAMES, Field.FEATURES, Field.DESCRIPTION),
+    Role.WISH: (Field.NAMES, Field.FEATURES, Field.DESCRIPTION),
+    Role.WORDS: tuple(Field),
+    Role.ADDRESS: (Field.FEATURES, Field.ADDRESS),
+    Role.ASIDE: (Field.FEATURES, Field.DESCRIPTION),
+}
+
+
+def parse_wording(wording: str) -> Wording:
+    return [[phrase.split() for phrase in line.split("|")] for line in wording.split("\n")]
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    """Met by any of its categories or phrases."""
+
+    role: Role
+    labels: Mapping[str, str]  # by language
+    phrases: tuple[Phrase, ...] = ()
+    categories: frozenset[str] = frozenset()  # as terms
+    # A phrase counts for nothing in a place that has only these: a zoo's "Gà rừng" is no dish.
+    unlikely: frozenset[str] = frozenset()
+    # In these, one word counts only with its accents: the "Pho" of a café is phố, not phở.
+    doubtful: frozenset[str] = frozenset()
+    rough: bool = False  # allow typos and unfinished words
+
+    @classmethod
+    def typed(cls, role: Role, text: str, phrase: Phrase) -> "Need":
+        return cls(role, {"vi": text, "en": text}, (phrase,))
+
+    @property
+    def is_typed(self) -> bool:
+        return self.role in (Role.WORDS, Role.ADDRESS, Role.ASIDE)
+
+    def or_else(self, other: "Need") -> "Need":
+        labels = {
+            language: label
+            if label == other.labels[language]
+            else f"{label} / {other.labels[language]}"
+            for language, label in self.labels.items()
+        }
+        return replace(
+            self,
+            labels=labels,
+            phrases=self.phrases + other.phrases,
+            categories=self.categories | other.categories,
+            unlikely=self.unlikely & other.unlikely,
+        )
+
+    @property
+    def condition(self) -> Condition:
+        phrases = (all_of(map(self._term, phrase)) for phrase in self.phrases)
+        return any_of([*sorted(self.categories), *phrases])
+
+    def fit(self, categories: set[str], wording: Wording) -> float:
+        """From 0, not met, to 1."""
+        if categories & self.categories:
+            return 1.0
+        if categories and categories <= self.unlikely:
+            return 0.0
+        if self.role is Role.WORDS:
+            return max(self._scattered(phrase, wording) for phrase in self.phrases)
+        least = _UNACCENTED if categories and categories <= self.doubtful else 0
+        best = 0.0
+        for field in _FIELDS[self.role]:
+            for text in wording[field]:
+                for phrase in self.phrases:
+                    if (fit := self._within(phrase, text)) > least:
+                        best = max(best, _WEIGHTS[field] * fit)
+        # "Bảo tàng X" that is filed as an attraction is a museum, but less surely so.
+        return best * 0.7 if self.role is Role.CATEGORY else best
+
+    def _term(self, word: str) -> Condition:
+        key = fold(word)
+        if self.rough and len(key) >= _TRUSTED_LETTERS and not key.isdigit():
+            return Prefix(Kind.WORD + key[:_TRUSTED_LETTERS])
+        return Kind.WORD + key
+
+    def _scattered(self, phrase: Phrase, wording: Wording) -> float:
+        """Words may be spread over a place, as with a name and then a street.
+
+        Outside names each needs a neighbour from the phrase beside it, or the syllables of
+        "sân bay" would be found in any long address.
+        """
+        fits = []
+        for at, word in enumerate(phrase):
+            pairs = [phrase[start : start + 2] for start in (at - 1, at) if start >= 0]
+            stands_alone = len(phrase) == 1 or len(word) > 5
+            pieces = [(word,)] if stands_alone else [pair for pair in pairs if len(pair) == 2]
+            fits.append(
+                max(
+                    _WEIGHTS[field] * self._within(piece, text)
+                    for field in Field
+                    for piece in ([(word,)] if field is Field.NAMES else pieces)
+                    for text in wording[field]
+                )
+            )
+        together = any(self._within(phrase, text) for field in wording for text in field)
+        return min(fits) and sum(fits) / len(fits) * (1 if together else 0.8)
+
+    def _within(self, phrase: Phrase, text: list[str]) -> float:
+        last = len(text) - len(phrase)
+        starts: Iterable[int] = range(last + 1)
+        if self.role is Role.CATEGORY and last > 1:
+            starts = (0, last)
+        best = 0.0
+        for start in starts:
+            if self._alike(phrase[0], text[start]):
+                fits = list(map(self._alike, phrase, text[start:]))
+                is_bare = "".join(text[start : start + len(phrase)]).isascii()
+                if min(fits) < 1 and not (is_bare or self.is_typed):
+                    continue  # Whoever wrote "Cà phê Trung" would have accented trứng too.
+                # Two words that agree leave less doubt about a missing accent than one.
+                best = max(best, min(fits) and (min(fits) + len(fits) - 1) / len(fits))
+        return best
+
+    def _alike(self, asked: str, found: str) -> float:
+        if asked == found:
+            return 1.0
+        asked_key, found_key = fold(asked), fold(found)
+        if asked_key == found_key:
+            if found.isascii():
+                return _UNACCENTED
+            # Our own phrases are spelled right, so chay is never cháy. A visitor's may be bare.
+            return 0.95 if asked.isascii() and self.is_typed else _ROUGH * self.rough
+        if not self.rough or len(asked_key) < _TRUSTED_LETTERS or asked_key.isdigit():
+            return 0.0
+        typos = len(asked_key) // _SHORTEST_WITH_TYPO
+        is_start = len(asked_key) > _TRUSTED_LETTERS and found_key.startswith(asked_key)
+        return _ROUGH * (is_start or OSA.distance(asked_key, found_key) <= min(typos, 2))

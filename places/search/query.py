@@ -1,0 +1,245 @@
+"""What a sentence asks for: what, where, when and at which price."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from places.models import Area, Category
+from places.search.areas import Region
+from places.search.moments import Moment, read_moment, tells_time
+from places.search.needs import Need, Role
+from places.search.sentence import Sentence, Span
+from places.search.vocabulary import Vocabulary
+
+PRICE_LEVELS = {"cheap": (1,), "moderate": (2,), "expensive": (3, 4)}
+_MOST_WISHES = 5
+_SUBJECTS = (Role.CATEGORY, Role.BROAD, Role.DISH)
+_SERVING = {Category.Group.FOOD, Category.Group.CAFE, Category.Group.NIGHTLIFE, Category.Group.STAY}
+
+
+class Slot(Enum):
+    WHAT = auto()
+    WISH = auto()
+    WHERE = auto()
+    PRICE = auto()
+    WHEN = auto()
+
+
+@dataclass(slots=True)
+class Query:
+    needs: list[Need] = field(default_factory=list)
+    wishes: list[Need] = field(default_factory=list)  # given up if nothing meets them
+    unwanted: list[Need] = field(default_factory=list)
+    regions: list[Region] = field(default_factory=list)  # any of them
+    near: Region | Span | None = None  # a span is to be looked up in the catalog
+    near_visitor: bool = False
+    nearest: bool = False
+    best: bool = False
+    price: str = ""  # a key of PRICE_LEVELS
+    moment: Moment | None = None
+    said: dict[Slot, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+    @property
+    def typed_words(self) -> list[Need]:
+        return [need for need in self.needs if need.role is Role.WORDS]
+
+
+def read(sentence: Sentence, vocabulary: Vocabulary) -> Query:
+    query = Query()
+    rest = _read_where(sentence, query)
+    _read_what(rest, query, vocabulary)
+    meanings = [span.meaning for span in sentence.spans]
+    query.nearest, query.best = "nearest" in meanings, "best" in meanings
+    query.near_visitor |= "here" in meanings or (query.nearest and not query.said[Slot.WHERE])
+    for before, span in zip([None, *meanings], sentence.spans, strict=False):
+        if isinstance(span.meaning, str) and span.meaning in PRICE_LEVELS and before != "without":
+            query.price, query.said[Slot.PRICE] = span.meaning, [span.text]
+    when = [span for span in sentence.spans if tells_time(span)]
+    query.moment = read_moment(when)
+    if query.moment:
+        query.said[Slot.WHEN] = [" ".join(span.text for span in when)]
+    return query
+
+
+def continued(previous: Query, text: str, query: Query) -> str:
+    """The whole question that `text` stands for when it follows `previous`.
+
+    "In Đà Nẵng?" keeps all but the place. "And museums?" keeps only the place.
+    """
+    kept = [Slot.WHERE] if query.said[Slot.WHAT] else list(Slot)
+    carried = [
+        words
+        for slot in kept
+        if slot is Slot.WISH or not query.said[slot]
+        for words in previous.said[slot]
+    ]
+    return ", ".join([*dict.fromkeys(carried), text])
+
+
+def _read_where(sentence: Sentence, query: Query) -> list[Span]:
+    """Take the locations out of the sentence, and return what is left."""
+    spans, rest = sentence.spans, []
+    mentioned: list[Span] = []
+    at = 0
+    while at < len(spans):
+        span = spans[at]
+        start, end = _location_after(spans, at)
+        if end > start:
+            _locate(span, sentence.joined(spans[start:end]), spans[start:end], query)
+            query.said[Slot.WHERE].append(sentence.joined(spans[at:end]).text)
+            span = replace(span, meaning="filler")
+        elif isinstance(span.meaning, Region):
+            mentioned.append(span)
+        rest.append(span)
+        at = end if end > start else at + 1
+
+    is_choice = any(span.meaning == "either" for span in spans)
+    located = bool(query.regions)
+    for span in mentioned:
+        assert isinstance(span.meaning, Region)
+        if located and not is_choice and span.meaning.kind == Area.Kind.CITY:
+            continue  # "phở Hà Nội ở Sài Gòn", "in District 1, Saigon"
+        _add_region(span.meaning, query)
+        query.said[Slot.WHERE].append(span.text)
+    if query.regions and not is_choice:
+        query.regions = [min(query.regions, key=lambda region: region.size)]
+    for span in (span for span in spans if span.meaning == "centre"):
+        query.said[Slot.WHERE].append(span.text)
+        if query.regions and query.regions[0].circle:
+            query.near = query.near or query.regions[0]
+        else:
+            words = (("centre",), ("center",), ("central",), span.phrase)
+            query.wishes.append(replace(Need.typed(Role.ADDRESS, span.text, ()), phrases=words))
+    if isinstance(query.near, Region):
+        query.regions = []
+    return rest
+
+
+def _location_after(spans: tuple[Span, ...], at: int) -> tuple[int, int]:
+    """The spans that "in", "near" or "street" at this position points to; often none."""
+    marker = spans[at].meaning
+    if marker not in ("within", "near", "street"):
+        return at, at
+    start = at + 1
+    while start < len(spans) - 1 and _leads_in(spans[start]) and not spans[start].after_pause:
+        start += 1
+    end = start
+    while end < len(spans) and not spans[end].after_pause and spans[end].names_something:
+        if isinstance(spans[end].meaning, Region) and (end == start or marker != "near"):
+            is_cut_short = marker == "near" and spans[end + 1 :] and spans[end + 1].meaning is None
+            if not is_cut_short or spans[end + 1].after_pause:
+                return start, end + (end == start)
+        end += 1
+    is_known = all(span.meaning is not None for span in spans[start:end])
+    if is_known and marker != "near":
+        return at, at  # "interested in museums"
+    is_street = end > start and end < len(spans) and spans[end].meaning == "street"
+    return start, end + is_street
+
+
+def _leads_in(span: Span) -> bool:
+    """The "the" of "near the market", the "phố" of "ở phố Huế", which may be typed like phở."""
+    key = " ".join(word.key for word in span.words)
+    titles = ("the", "a", "khu", "quan", "huyen", "phuong", "tp", "thanh pho", "district")
+    return key in titles or (key in ("pho", "duong", "ngo", "hem") and span.text.lower() != "phở")
+
+
+def _locate(marker: Span, whole: Span, spans: tuple[Span, ...], query: Query) -> None:
+    region = spans[0].meaning
+    if len(spans) == 1 and isinstance(region, Region):
+        if marker.meaning == "near" and region.circle and region.kind != Area.Kind.CITY:
+            query.near = region
+        else:
+            _add_region(region, query)
+    elif marker.meaning == "near":
+        query.near = whole
+    else:
+        phrase = tuple(word for span in spans if span.meaning != "street" for word in span.phrase)
+        query.needs.append(Need.typed(Role.ADDRESS, whole.text, phrase))
+
+
+def _add_region(region: Region, query: Query) -> None:
+    if region.kind == Area.Kind.LANDMARK:
+        query.near = query.near or region
+    else:
+        query.regions.append(region)
+
+
+def _read_what(spans: list[Span], query: Query, vocabulary: Vocabulary) -> None:
+    has_subject = any(span.has_role(*_SUBJECTS) for span in spans)
+    kinds: list[Need] = []
+    for at, span in enumerate(spans):
+        before = spans[at - 1] if at and not span.after_pause else None
+        after = next((other for other in spans[at + 1 : at + 2] if not other.after_pause), None)
+        if span.meaning is None:
+            role = _role_of_unknown(span, before, after, has_subject)
+            if role is None:
+                continue
+            need = Need.typed(role, span.text, span.phrase)
+        elif isinstance(span.meaning, Need):
+            need = span.meaning
+        else:
+            continue
+        if before and before.meaning == "without":
+            query.unwanted.append(need)
+            query.said[Slot.WISH].append(f"{before.text} {span.text}")
+            continue
+        is_wish = need.role in (Role.WISH, Role.ASIDE)
+        is_alternative = bool(before and before.meaning == "either")
+        said = query.said[Slot.WISH if is_wish else Slot.WHAT]
+        said.append(f"{before.text} {span.text}" if before and is_alternative else span.text)
+        if is_wish:
+            query.wishes.append(need)
+        elif need.role in (Role.CATEGORY, Role.BROAD):
+            if is_alternative and kinds:
+                kinds.append(kinds.pop().or_else(need))
+            else:
+                kinds.append(need)
+        elif is_alternative and query.needs and query.needs[-1].role is need.role:
+            query.needs.append(query.needs.pop().or_else(need))
+        elif need not in query.needs:
+            query.needs.append(need)
+    _choose_kind(kinds, query, vocabulary)
+    del query.wishes[_MOST_WISHES:]
+
+
+def _role_of_unknown(
+    span: Span, before: Span | None, after: Span | None, has_subject: bool
+) -> Role | None:
+    """Unknown words are demanded where they say what is wanted: "an Ethiopian restaurant".
+
+    Elsewhere, as in "a restaurant for my birthday", they must not cost the visitor an answer.
+    """
+    if before and before.meaning == "called":
+        return Role.WORDS
+    if after and after.meaning == "street":
+        return Role.ADDRESS
+    follows_subject = bool(before and before.has_role(*_SUBJECTS))
+    if span.text.isdigit() and not follows_subject and (before or after):
+        return None  # "top 5", "for 2"
+    if not has_subject or follows_subject or (after and after.has_role(*_SUBJECTS)):
+        return Role.WORDS
+    if span.text[0].isupper() and not span.after_pause:
+        return Role.WORDS
+    return Role.WISH if before and before.meaning == "with" else Role.ASIDE
+
+
+def _choose_kind(kinds: list[Need], query: Query, vocabulary: Vocabulary) -> None:
+    """Of several categories one is meant, and the rest describe it: "a garden café"."""
+
+    def groups(need: Need) -> set[str]:
+        return {vocabulary.groups[term] for term in need.categories}
+
+    exact = [need for need in kinds if need.role is Role.CATEGORY]
+    if any(need.role is Role.DISH for need in query.needs):
+        # Whatever serves the dish will do for "a pizza restaurant".
+        kinds = [need for need in exact if groups(need) != {Category.Group.FOOD}]
+    else:
+        kinds = exact or kinds
+    if not kinds:
+        return
+    main = next((need for need in kinds if groups(need) & _SERVING), kinds[0])
+    for need in kinds:
+        if need.role is Role.CATEGORY and not need.categories & main.categories:
+            query.wishes.append(replace(need, role=Role.WISH, unlikely=frozenset()))
+    query.needs.insert(0, main)

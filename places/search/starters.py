@@ -1,0 +1,79 @@
+"""Questions to start a chat with, each tried on this catalog first."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+
+from django.utils import timezone
+
+from places.models import Area, Category
+from places.search import vocabulary
+from places.search.finder import Finder
+from places.search.ranking import Criteria
+from places.search.words import listed
+
+_COUNT = 4
+_FORMS = {
+    "vi": {
+        "near": "{kind} gần {area}",
+        "in": "{area} có {kind} nào?",
+        "find": "Tìm {kind} ở {area}",
+        "any": "Gợi ý vài {kind}",
+        "all": "Có những địa điểm nào?",
+    },
+    "en": {
+        "near": "Find a {kind} near {area}",
+        "in": "Is there a good {kind} in {area}?",
+        "find": "Show me a {kind} in {area}",
+        "any": "Suggest a good {kind}",
+        "all": "What places do you know?",
+    },
+}
+_cached: dict[str, tuple[str, list[str]]] = {}
+
+
+def starter_questions(language: str) -> list[str]:
+    """Up to four, about the commonest kinds of place and the areas that hold them."""
+    language = language if language in _FORMS else "en"
+    known = vocabulary.current(vocabulary.RECENT)
+    stamp, questions = _cached.get(language, (None, []))
+    if stamp != known.stamp:
+        questions = list(islice(_questions(known, language), _COUNT))
+        _cached[language] = known.stamp, questions
+    return list(questions)
+
+
+def _questions(known: vocabulary.Vocabulary, language: str) -> Iterator[str]:
+    forms = _FORMS[language]
+    finder = Finder(known, Criteria(timezone.now()))
+
+    def answers(question: str) -> int:
+        finding = finder.find(question)
+        return 0 if finding.unmet or finding.name else len(list(islice(finding.hits, 3)))
+
+    towns = known.busiest_regions
+    cities = [region for region in towns if region.kind == Area.Kind.CITY][:3] or towns[:3]
+    landmarks = [region for region in known.regions if region.kind == Area.Kind.LANDMARK]
+    kinds = _varied([category for category, _size in known.categories])
+    for at, category in enumerate(kinds):
+        turn = at % len(cities) if cities else 0
+        options = [
+            *product(["near"], landmarks[:40] if at == 0 else []),
+            *product(["in" if at % 2 else "find"], cities[turn:] + cities[:turn]),
+        ]
+        kind = (listed(category.name_in(language)) or [category.key])[0].lower()
+        asked = [
+            forms[form].format(kind=kind, area=area.labels[language]) for form, area in options
+        ]
+        asked.append(forms["any"].format(kind=kind))
+        if question := next((q for least in (3, 1) for q in asked if answers(q) >= least), ""):
+            if kind[0] in "aeiou":
+                question = question.replace(f" a {kind}", f" an {kind}")
+            yield question[0].upper() + question[1:]
+    if answers(forms["all"]):
+        yield forms["all"]
+
+
+def _varied(categories: list[Category]) -> list[Category]:
+    """The largest of each group before any second one."""
+    leaders = list({category.group: category for category in reversed(categories)}.values())
+    return sorted(categories, key=lambda category: category not in leaders)[: 2 * _COUNT]

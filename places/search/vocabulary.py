@@ -1,0 +1,179 @@
+"""Every phrase that search understands, from its data files and from this catalog."""
+
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from django.db.models import Count
+
+from places.categories import _built_in as built_in_categories
+from places.models import Category, Place, SearchState
+from places.search.areas import Region, load_regions
+from places.search.datafiles import read_data
+from places.search.needs import Need, Role
+from places.search.terms import category_term
+from places.search.words import Phrase, Phrases, fold, listed, phrase_of
+
+# A part in the sentence, named as in wording.yaml; a weekday from 0; an area; or a need.
+Meaning = str | int | Region | Need
+
+RECENT = 2  # seconds, for callers that can live with a catalog that old
+_SERVING = {Category.Group.FOOD, Category.Group.CAFE, Category.Group.NIGHTLIFE}
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    stamp: str
+    phrases: Phrases[Meaning]
+    long_words: list[str]  # keys that a typo can be corrected to
+    categories: list[tuple[Category, int]]  # those in use and their sizes, largest first
+    groups: dict[str, str]  # of each category term
+    regions: list[Region]
+    district_terms: frozenset[str]
+    generic_words: frozenset[str]  # keys of the words that name a category
+
+    @property
+    def busiest_regions(self) -> list[Region]:
+        """Those that places' addresses name, the commonest first."""
+        return sorted((r for r in self.regions if r.place_count), key=lambda r: -r.place_count)
+
+
+_cached: Vocabulary | None = None
+_checked_at = float("-inf")
+
+
+def current(max_age: float = 0) -> Vocabulary:
+    """Costs one small query, or none if that was last made under `max_age` seconds ago."""
+    global _cached, _checked_at
+    vocabulary, now = _cached, time.monotonic()
+    if vocabulary is None or now - _checked_at >= max_age:
+        stamp = SearchState.current_stamp()
+        if vocabulary is None or vocabulary.stamp != stamp:
+            vocabulary = _build(stamp)
+        _cached, _checked_at = vocabulary, now
+    return vocabulary
+
+
+def expire() -> None:
+    global _checked_at
+    _checked_at = float("-inf")
+
+
+def filler_phrases() -> list[str]:
+    """Those that by themselves say nothing of which place is meant."""
+    wording = read_data("wording")
+    return [
+        text for part in ("filler", "within", "either", "with") for text in listed(wording[part])
+    ]
+
+
+def _build(stamp: str) -> Vocabulary:
+    stored = Category.objects.in_bulk()
+    # Knowing an unused category turns "a cinema" into "none here", not into Cinema Café.
+    categories = [*stored.values(), *(c for c in built_in_categories() if c.key not in stored)]
+    links = Place.categories.through.objects.filter(place__published=True)
+    sizes = links.values_list("category").annotate(size=Count("*")).order_by("-size", "category")
+    regions = load_regions()
+    groups = {category_term(category.key): category.group for category in categories}
+
+    phrases: Phrases[Meaning] = Phrases()
+    # In order of precedence. An address can hold anything, so areas known only from one come last.
+    for phrase, meaning in (
+        *((p, region) for region in regions if region.circle for p in region.phrases),
+        *_topics(categories, groups),
+        *_category_phrases(categories, groups),
+        *_parts_of_speech(),
+        *((p, region) for region in regions if not region.circle for p in region.phrases),
+    ):
+        phrases.add(phrase, meaning)
+        if isinstance(meaning, Region) and len(phrase) > 1:
+            phrases.add(("".join(map(fold, phrase)),), meaning)  # Danang
+    return Vocabulary(
+        stamp=stamp,
+        phrases=phrases,
+        long_words=[key for key in phrases.single_keys() if len(key) >= 5],
+        categories=[(stored[key], size) for key, size in sizes if key in stored],
+        groups=groups,
+        regions=regions,
+        district_terms=frozenset().union(
+            *(r.terms for r in regions if r.kind == "district" and r.circle)
+        ),
+        generic_words=frozenset(
+            fold(word)
+            for category in stored.values()
+            for phrase in _names(category, with_synonyms=category.group in _SERVING)
+            for word in phrase
+        ),
+    )
+
+
+def _parts_of_speech() -> Iterator[tuple[Phrase, Meaning]]:
+    wording = dict(read_data("wording"))
+    for part, text in (*enumerate(wording.pop("weekdays")), *wording.items()):
+        for phrase in _phrases(text):
+            yield phrase, part
+
+
+def _topics(categories: list[Category], groups: dict[str, str]) -> Iterator[tuple[Phrase, Need]]:
+    def in_groups(names: Iterable[str]) -> frozenset[str]:
+        return frozenset(term for term, group in groups.items() if group in names)
+
+    topics = read_data("topics")
+    named = {phrase: category_term(c.key) for c in categories for phrase in _names(c)}
+    may_serve = in_groups({*_SERVING, Category.Group.STAY})
+    built_in = frozenset(category_term(category.key) for category in built_in_categories())
+    dish = Need(
+        Role.DISH, {}, unlikely=built_in - may_serve, doubtful=in_groups({Category.Group.CAFE})
+    )
+    entries = [
+        *((line, dish) for line in topics["dishes"]),
+        *((line, Need(Role.WISH, {})) for line in topics["wishes"]),
+        *(
+            (line, Need(Role.BROAD, {}, categories=in_groups(names.split())))
+            for names, line in topics["broad"].items()
+        ),
+    ]
+    for line, need in entries:
+        vi, en, others, signs = (part.strip() for part in [*line.split("|"), "", ""][:4])
+        asking = listed(f"{vi}, {en}, {others}")
+        need = replace(need, labels={"vi": vi, "en": en})
+        if need.role is not Role.BROAD:
+            shown = [phrase_of(text) for text in (*asking, *listed(signs)) if text[0] != "?"]
+            own = {
+                named[p] for p in map(phrase_of, asking) if p in named and need.role is Role.DISH
+            }
+            need = replace(need, phrases=tuple(dict.fromkeys(shown)), categories=frozenset(own))
+        for text in asking:
+            yield phrase_of(text), need
+
+
+def _category_phrases(
+    categories: list[Category], groups: dict[str, str]
+) -> Iterable[tuple[Phrase, Need]]:
+    serving = frozenset(term for term, group in groups.items() if group in _SERVING)
+    needs: dict[Phrase, Need] = {}
+    for with_synonyms in (False, True):
+        for category in categories:
+            need = Need(
+                Role.CATEGORY,
+                {"vi": category.name_vi, "en": category.name_en},
+                phrases=tuple(_names(category)),
+                categories=frozenset([category_term(category.key)]),
+                # Cafés are named after anything, and only what serves food is a café.
+                unlikely=frozenset(groups) - serving if category.group in _SERVING else serving,
+            )
+            for phrase in _names(category, with_synonyms=with_synonyms):
+                first = needs.setdefault(phrase, need)
+                needs[phrase] = replace(first, categories=first.categories | need.categories)
+    return needs.items()
+
+
+def _names(category: Category, *, with_synonyms: bool = False) -> list[Phrase]:
+    texts = [category.name_vi, category.name_en]
+    if with_synonyms:
+        texts += [category.key, *category.synonyms.splitlines()]
+    return list(dict.fromkeys(_phrases(",".join(texts))))
+
+
+def _phrases(text: str) -> Iterator[Phrase]:
+    return filter(None, map(phrase_of, listed(text)))
