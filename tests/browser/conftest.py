@@ -12,6 +12,8 @@ from tests.standins.proxy import FaultyProxy
 
 # Chromium's own notes on requests that fail, which tests of bad networks bring about on purpose.
 NETWORK_FAILURE = re.compile("Failed to load resource|WebSocket connection to")
+# Even headless, Chromium renders these for every new window, which doubles the time of a test.
+NO_ADDRESS_BAR = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 
 expect.set_options(timeout=15_000)
 
@@ -25,7 +27,7 @@ def browser():
         pytest.skip("needs Chromium on PATH, or PLACARD_CHROMIUM")
     with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=[NO_ADDRESS_BAR])
 
 
 @pytest.fixture
