@@ -17,6 +17,7 @@ _NEXT = {
 }
 
 UNFINISHED = tuple(_NEXT)
+ENDED = tuple(status for status in Status if status not in _NEXT)
 
 
 def has_ended(status: str) -> bool:

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 from agents.builtin import DEFAULT_AGENT
 from agents.models import Agent
 from agents.turn import uses_builtin_guide
-from chat.errors import OUTAGE
 from places.search import starter_questions
 
 
@@ -33,9 +32,6 @@ def chat_page(request: HttpRequest, slug: str = DEFAULT_AGENT) -> HttpResponse:
 @never_cache
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except OUTAGE:
-        return HttpResponse("The database cannot be reached.\n", "text/plain", status=503)
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
     return HttpResponse("ok\n", "text/plain")

@@ -1,12 +1,18 @@
 import os
 import sys
+from importlib import import_module
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError, ProgrammingError
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    try:
+        import_module(os.environ["DJANGO_SETTINGS_MODULE"])
+    except (ImproperlyConfigured, OSError, ValueError) as error:
+        sys.exit(f"An environment variable cannot be used: {error}")
     try:
         execute_from_command_line()
     except (OperationalError, ProgrammingError) as error:

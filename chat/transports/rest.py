@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from agents.builtin import DEFAULT_AGENT
 from agents.models import Agent
 from chat import limits
-from chat.errors import OUTAGE, Refusal, RefusedError
+from chat.errors import Refusal, RefusedError
 from chat.models import Conversation
 from chat.presentation import present
 from chat.requests import MAX_FRAME_BYTES, ReplyRequest
@@ -51,9 +51,7 @@ class ChatView(APIView):
         return response
 
     def handle_exception(self, exc: Exception) -> Any:
-        if isinstance(exc, OUTAGE):
-            exc = RefusedError.outage()
-        elif isinstance(exc, RequestDataTooBig):
+        if isinstance(exc, RequestDataTooBig):
             exc = RefusedError(Refusal.VALIDATION, _("This request is too large."))
         elif isinstance(exc, exceptions.ParseError | RecursionError):
             exc = RefusedError(Refusal.PROTOCOL, "The body must be JSON.")

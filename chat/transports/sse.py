@@ -29,8 +29,6 @@ async def event_stream(request: HttpRequest, conversation_id: str) -> HttpRespon
         )
     except RefusedError as error:
         return refusal_response(error)
-    except OUTAGE:
-        return refusal_response(RefusedError.outage())
     cursor = Cursor(request.headers.get("Last-Event-ID", ""))
     return StreamingHttpResponse(
         _stream(conversation, address, cursor),

@@ -125,7 +125,7 @@ def test_the_event_stream_resumes_from_its_cursor(visitor, model):
         stream.until_html("Một")
     first.open()
     second.wait_reached()
-    with visitor.listen(stream) as stream:
+    with visitor.listen(stream.transcript, stream.last_event_id) as stream:
         assert stream.receive().items() >= {"type": "delta", "seq": 3}.items()
         second.open()
         assert stream.ending()["text"] == "Một hai ba"

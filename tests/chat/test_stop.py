@@ -84,3 +84,14 @@ def test_a_run_that_loses_its_lease_stops_and_writes_nothing(server, visitor, so
     )
     assert socket.ending().items() >= {"type": "failed", "text": "Khác"}.items()
     wait_until(lambda: model.closed_early == 1)
+
+
+def test_a_reply_whose_owner_does_not_answer_is_stopped_anyway(server, visitor, socket, model):
+    model.reply("Một")
+    message_id = socket.answer_to()["id"]
+    server.sql(
+        "UPDATE chat_message SET status = 'running', owner = 'gone', "
+        f"lease_until = '2999-01-01 00:00:00' WHERE id = '{message_id}'"
+    )
+    stopped = visitor.post(f"messages/{message_id}/cancel/").json
+    assert (stopped["status"], stopped["text"]) == ("cancelled", "Một")

@@ -132,13 +132,16 @@ class EventStream(Connection):
 class Visitor:
     """One conversation. Each call may go to another of the installation's servers."""
 
-    def __init__(self, server, **fields):
+    def __init__(self, server, forwarded=None, **fields):
         self.server = server
-        created = call(server, "POST", "/api/conversations/", {"agent": "guide"} | fields)
+        self._forwarded = forwarded or {}
+        created = call(
+            server, "POST", "/api/conversations/", {"agent": "guide"} | fields, forwarded
+        )
         assert created.status == 201, created.text
         self.id, self.token = created.json["id"], created.json["token"]
         self.path = f"/api/conversations/{self.id}/"
-        self.headers = {"Authorization": f"Bearer {self.token}"}
+        self.headers = {"Authorization": f"Bearer {self.token}"} | self._forwarded
 
     def get(self, path, server=None):
         return call(server or self.server, "GET", self.path + path, headers=self.headers)
@@ -151,16 +154,19 @@ class Visitor:
 
     def connect(self, transcript=None, server=None, **options):
         """A socket that has said hello, resuming from `transcript` if there is one."""
-        socket = Socket(server or self.server, self.id, transcript, **options)
+        socket = Socket(
+            server or self.server,
+            self.id,
+            transcript,
+            additional_headers=self._forwarded,
+            **options,
+        )
         socket.send("hello", token=self.token, after=socket.transcript.after())
         assert (answer := socket.receive())["type"] == "ready", answer
         return socket
 
-    def listen(self, previous=None, server=None):
-        """An event stream, resuming from the `previous` one if there is one."""
-        cursor = previous and previous.last_event_id
+    def listen(self, transcript=None, cursor=None, server=None):
         headers = self.headers | ({"Last-Event-ID": cursor} if cursor else {})
-        transcript = previous and previous.transcript
         stream = EventStream(server or self.server, self.path + "events/", headers, transcript)
         assert stream.receive()["type"] == "ready"
         return stream

@@ -1,0 +1,38 @@
+import pytest
+from django.db.models import ProtectedError
+
+from agents.builtin import provide_default_agent
+from agents.models import Agent
+from cards.models import CardTemplate
+from chat.models import Conversation
+
+pytestmark = pytest.mark.django_db
+
+
+def test_migrate_provides_a_published_guide_and_place_card_once():
+    provide_default_agent()
+    release = Agent.objects.get(slug="guide").live_release
+    assert (release.number, [str(v) for v in release.card_versions.all()]) == (1, ["place@1"])
+
+
+def test_a_conversation_stays_on_the_release_it_began_with():
+    agent, card = Agent.objects.get(), CardTemplate.objects.get(key="place")
+    conversation, _token = Conversation.objects.start(agent, "en")
+    old_prompt, agent.prompt = agent.prompt, "New"
+    card.publish()
+    new = agent.publish()
+    old = Conversation.objects.get(pk=conversation.pk).release
+    assert (old.prompt, old.card_versions.get().number) == (old_prompt, 1)
+    assert (new.prompt, new.card_versions.get().number) == ("New", 2)
+
+
+def test_a_card_that_a_release_uses_cannot_be_deleted():
+    with pytest.raises(ProtectedError):
+        CardTemplate.objects.get(key="place").delete()
+
+
+@pytest.mark.parametrize(("share", "outcomes"), [(0, {False}), (50, {False, True}), (100, {True})])
+def test_a_share_of_conversations_stream(share, outcomes):
+    agent = Agent.objects.get()
+    agent.streaming_share = share
+    assert {Conversation.objects.start(agent, "en")[0].streams for _ in range(50)} == outcomes

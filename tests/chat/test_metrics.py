@@ -1,0 +1,88 @@
+from datetime import timedelta
+
+from django.contrib.auth.models import Permission
+from prometheus_client.parser import text_string_to_metric_families
+
+from chat.metrics import tallies
+from chat.models import Tally
+from tests.standins.client import call
+from tests.standins.model import Drop, Gate
+
+
+def scrape(server):
+    page = call(server, "GET", "/metrics", headers={"Authorization": "Bearer metrics-token"})
+    return {
+        " ".join([sample.name.removeprefix("placard_"), *sample.labels.values()]): sample.value
+        for family in text_string_to_metric_families(page.text)
+        for sample in family.samples
+    }
+
+
+def test_metrics_count_what_happened_with_stopped_runs_apart(server, visitor, socket, model):
+    before = scrape(server)
+    model.reply('Chào <place id="made-up" />')
+    socket.ask("a", "r1")
+    socket.ending()
+    socket.ask("a", "r1")
+    model.reply("Một", Drop())
+    socket.answer_to()
+    model.reply("Dừng lại đi", Gate())
+    message_id = socket.ask()
+    socket.until_html("Dừng")
+    with visitor.connect(socket.transcript) as resumed:
+        resumed.send("ping", duplicates=2, gaps=3)
+        resumed.send("sync", message_id=message_id)
+        resumed.send("cancel", message_id=message_id)
+        resumed.ending()
+
+    change = {name: value - before.get(name, 0) for name, value in scrape(server).items()}
+    assert (
+        change.items()
+        >= {
+            "first_text_seconds_count": 3,
+            "reply_seconds_count completed": 1,
+            "reply_seconds_count failed": 1,
+            "reply_seconds_count cancelled": 1,
+            "failures_total network": 1,
+            "stop_requests_total": 1,
+            "rejected_tags_total": 1,
+            "repeated_requests_total": 1,
+            "reconnects_total": 1,
+            "duplicate_events_total": 2,
+            "sequence_gaps_total": 3,
+            "tokens_total guide input completed": 100,
+            "tokens_total guide output completed": 20,
+        }.items()
+    )
+    assert change["snapshots_total"] >= 1
+    assert change["tokens_total guide output cancelled"] > 0
+
+
+def test_metrics_need_the_token(server):
+    for headers in ({}, {"Authorization": "Bearer other"}):
+        assert call(server, "GET", "/metrics", headers=headers).status == 401
+
+
+def test_with_no_token_set_an_empty_one_opens_nothing(client, db):
+    assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code == 401
+
+
+def test_saving_adds_to_the_days_total(db):
+    for _ in range(2):
+        tallies.count("reconnects", 2)
+        tallies.save()
+    assert Tally.objects.get(name="reconnects").value == 4
+    assert not tallies.unsaved()
+
+
+def test_the_dashboard_draws_the_tallies_for_staff_who_may_see_it(client, django_user_model):
+    for seconds in (1, 2):
+        tallies.observe("reply_seconds", timedelta(seconds=seconds), "completed")
+    tallies.save()
+    staff = django_user_model.objects.create_user("staff", is_staff=True)
+    client.force_login(staff)
+    assert client.get("/admin/chat/tally/").status_code == 403
+    staff.user_permissions.add(Permission.objects.get(codename="view_tally"))
+    page = client.get("/admin/chat/tally/?days=30").text
+    assert "Completed: 2 </title>" in page
+    assert "Completed: 1.50 s</title>" in page
