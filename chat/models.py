@@ -27,6 +27,7 @@ def _hashed(token: str) -> str:
 class ConversationManager(models.Manager["Conversation"]):
     def start(self, agent: Agent, language: str) -> tuple["Conversation", str]:
         """A conversation on the agent's live release, and the token that alone opens it."""
+        assert agent.live_release_id
         token = secrets.token_urlsafe(24)
         conversation = self.create(
             release_id=agent.live_release_id,

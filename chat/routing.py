@@ -16,8 +16,12 @@ class OwnOriginOrNone(OriginValidator):
         return parsed_origin is None or super().valid_origin(parsed_origin)
 
 
-_routes: list[Any] = [
-    path("ws/conversations/<slug:conversation_id>/", ConversationConsumer.as_asgi()),
-    re_path("", WebsocketDenier.as_asgi()),
+# Typed loosely, as Django's stubs expect views here.
+_conversation: Any = ConversationConsumer.as_asgi()
+_denier: Any = WebsocketDenier.as_asgi()
+_routes: Any = [
+    path("ws/conversations/<slug:conversation_id>/", _conversation),
+    re_path("", _denier),
 ]
+
 websocket_application = OwnOriginOrNone(URLRouter(_routes), settings.ALLOWED_HOSTS)

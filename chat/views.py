@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -22,7 +22,7 @@ def chat_page(request: HttpRequest, slug: str = DEFAULT_AGENT) -> HttpResponse:
         "agent_slug": slug,
         "agent_name": release.name,
         "greeting": release.first_message or gettext("Hello! Where would you like to go?"),
-        "starters": starters or starter_questions(get_language()),
+        "starters": starters or starter_questions(request.LANGUAGE_CODE),
         "rule_based": uses_builtin_guide(),
         "max_message_length": settings.LIMITS["message_length"],
     }

@@ -1,6 +1,7 @@
 """Every variable read here is described in docs/configuration.md."""
 
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import environ
@@ -126,7 +127,7 @@ REST_FRAMEWORK = {
 
 # Storage
 
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": env.db_url_config(env.str("DATABASE_URL"))
     if env.str("DATABASE_URL", "")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "placard.sqlite3"}

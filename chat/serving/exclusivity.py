@@ -1,7 +1,7 @@
 """Refuses a second server process where the two could not hear each other."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import psycopg
 from django.conf import settings
@@ -36,8 +36,7 @@ def _file_lock() -> Iterator[None]:
 def _advisory_lock() -> Iterator[None]:
     function = "pg_try_advisory_lock_shared" if settings.REDIS_URL else "pg_try_advisory_lock"
     # A connection of its own, since the pool closes idle ones.
-    parameters = connection.get_connection_params() | {"autocommit": True}
-    with closing(psycopg.connect(**parameters)) as holder:
+    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as holder:
         if holder.execute(f"SELECT {function}({_ADVISORY_LOCK})").fetchone() != (True,):
             raise CommandError(
                 "Another Placard process is already serving this database, and one of the two "

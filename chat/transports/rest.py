@@ -72,7 +72,7 @@ class ConversationsView(ChatView):
         agent = agents.exclude(live_release=None).first()
         if agent is None:
             raise RefusedError(Refusal.NOT_FOUND, _("There is no such assistant."))
-        language = wanted.validated_data.get("language") or translation.get_language()
+        language = wanted.validated_data.get("language", request.LANGUAGE_CODE)
         conversation, token = Conversation.objects.start(agent, language)
         return Response(
             {"id": conversation.id, "token": token, "agent": agent.slug, "language": language},

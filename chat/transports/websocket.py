@@ -106,7 +106,7 @@ class ConversationConsumer(AsyncWebsocketConsumer):
 
     async def write(self, feed: Feed) -> None:
         while outgoing := await feed.next():
-            await self.base_send({"type": "websocket.send", "text": outgoing[0]})
+            await self.send(outgoing[0])
         self.is_closing = True
         await self.close(_CLOSE_CODES[feed.closed_because or "restart"])
 

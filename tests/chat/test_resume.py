@@ -1,4 +1,5 @@
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -39,7 +40,7 @@ def test_replay_equals_snapshot_at_every_point_of_disconnection(visitor, socket,
     cuts = [0, *sorted(chance.sample(range(len(text)), 14)), len(text)]
     model.reply(SEARCH)
     model.reply(
-        *(step for a, b in zip(cuts, cuts[1:], strict=False) for step in (text[a:b], Pause(0.09))),
+        *(step for a, b in pairwise(cuts) for step in (text[a:b], Pause(0.09))),
         gate := Gate(),
     )
     message_id = socket.ask()

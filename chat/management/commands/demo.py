@@ -24,9 +24,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Loaded {count} sample places.")
         self.provide_staff_user(f"http://127.0.0.1:{port}/admin/")
         if uses_builtin_guide():
-            self.stdout.write(
-                "No model is set (LLM_BASE_URL, LLM_API_KEY, LLM_MODEL): the built-in guide answers."
-            )
+            self.stdout.write("LLM_BASE_URL is not set, so the built-in guide answers.")
         call_command("serve", port=port, stdout=self.stdout)
 
     def provide_staff_user(self, admin_url: str) -> None:
