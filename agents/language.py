@@ -26,6 +26,7 @@ sieu tai thi thoai thu tiem tiep tim toi tren uong va vay ve vien voi xem xin
 """
 _ENGLISH = frozenset(_ENGLISH_WORDS.split())
 _VIETNAMESE = frozenset(_VIETNAMESE_WORDS.split())
+_OPENERS = {"find", "show", "is", "where", "tìm", "tim", "kiếm", "còn"}  # that start no name
 _WORD = re.compile(r"[^\W\d_]+")
 _ENOUGH_CHARACTERS = 400
 
@@ -49,6 +50,6 @@ def detect_language(text: str, default: str) -> str:
 def _outside_names(words: list[str]) -> list[str]:
     """Drop capitalised words, except one that only opens the sentence."""
     is_bare_name = len(words) > 1 and all(word[0].isupper() for word in words)
-    if is_bare_name:
+    if is_bare_name and words[0].lower() not in _OPENERS:
         return []
     return [word.lower() for at, word in enumerate(words) if at == 0 or not word[0].isupper()]

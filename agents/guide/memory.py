@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 
-from agents.llm.interface import ChatMessage
+from agents.llm.interface import ChatMessage, ToolCall
 
 _TAG = re.compile(r'<place id="([^"]+)" />')
 _CARD = re.compile(rf"^{_TAG.pattern}$", re.MULTILINE)
@@ -37,7 +37,7 @@ class Memory:
 
 def recall(messages: Sequence[ChatMessage]) -> Memory:
     memory = Memory()
-    calls = {}
+    calls: dict[str, ToolCall] = {}
     for message in messages:
         if message["role"] == "user":
             memory.previous_question, memory.question = memory.question, message["content"]

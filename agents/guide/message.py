@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 
 import yaml
 
@@ -44,7 +45,7 @@ class Message:
     def asks_near_shown(self) -> bool:
         """As in "cafés near the second one" and "quanh đó có gì"."""
         order = [cue for cue, _start, _end in self._cued if cue != "filler"]
-        pairs = zip(order, order[1:], strict=False)
+        pairs = pairwise(order)
         return any(a == "near" and b in ("position", "last", "pronoun") for a, b in pairs)
 
 
@@ -52,7 +53,12 @@ def read_message(text: str) -> Message:
     message = Message(unicodedata.normalize("NFC", text[:MAX_CHARACTERS]))
     words = words_of(message.text)
     taken: set[int] = set()
-    for start, end, cue in _phrases().find(words):
+    found = list(_phrases().find(words))
+    starts = {start for start, _end, _cue in found}
+    for start, end, cue in found:
+        runs_on = end < len(words) and end not in starts and words[end].key.isalpha()
+        if cue == "open" and end - start == 1 and runs_on and not words[end].after_pause:
+            continue  # the Dong of Dong Xuan is not đóng
         if isinstance(cue, int):
             is_weekday = start and words[start - 1].key in _BEFORE_WEEKDAY
             if is_weekday and words[start].key == "thu":

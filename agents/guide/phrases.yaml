@@ -27,15 +27,16 @@ en:
   and: and
 
   some: "Here are some {subject}:"
-  all: "Here are the {subject} that I know:"
+  all: "I found these {subject}:"
   one: "Among {subject}, I know just this one:"
   more: "More {subject}:"
   named_one: "Here it is:"
   named: "Here is what I found for {name}:"
   which: Tell me which one you mean, such as “the first one”.
   closest: The closest of these is about {distance} away.
+  distance: It is about {distance} away.
   offer_more: Say “more” to see others.
-  no_more: Those are all the {subject} that I know.
+  no_more: I know of no more {subject}.
   none: I found no {subject}.
   none_hint: I can only search this catalog. Try a kind of place, a dish or a name, or another area.
   none_cheaper: I know of no cheaper {subject}.
@@ -44,7 +45,7 @@ en:
   no_such_position: My last list has only {count}. Which one do you mean?
   not_confirmed: I couldn't confirm that any of them has {labels}.
   ignored: I didn't take {labels} into account.
-  known_hours_only: I left out places whose hours I don't know.
+  known_hours_only: I only count places whose hours I know.
   unmet:
     location: I don't know where you are. Name a street, district or landmark and I'll look there.
     landmark: I don't know where {near} is. Try a street, a district or a well-known landmark.
@@ -107,24 +108,25 @@ vi:
   and: và
 
   some: "Đây là vài {subject}:"
-  all: "Đây là những {subject} mà mình biết:"
+  all: "Đây là các {subject}:"
   one: "Mình chỉ biết một {subject}:"
   more: "Thêm {subject}:"
   named_one: "Đây nhé:"
   named: "Mình tìm được những nơi này cho {name}:"
   which: Bạn hỏi về chỗ nào? Cứ nói, chẳng hạn, “chỗ đầu tiên”.
   closest: Chỗ gần nhất trong số này cách khoảng {distance}.
+  distance: Chỗ này cách khoảng {distance}.
   offer_more: Nhắn “còn nữa không” để xem thêm nhé.
-  no_more: Mình không còn {subject} nào khác.
+  no_more: Mình đã giới thiệu hết các {subject} rồi.
   none: Mình không tìm thấy {subject}.
   none_hint: Mình chỉ tìm được trong danh mục này. Bạn thử loại địa điểm, món ăn, tên quán hoặc khu vực khác nhé.
-  none_cheaper: Mình không biết {subject} nào rẻ hơn.
+  none_cheaper: Trong các {subject}, mình không biết chỗ nào rẻ hơn.
   no_prices: Mình không có giá của những chỗ này nên chưa biết chỗ nào rẻ hơn.
   nothing_shown: Mình chưa giới thiệu địa điểm nào. Bạn đang muốn tìm gì?
   no_such_position: Danh sách vừa rồi chỉ có {count} địa điểm. Bạn hỏi về chỗ nào?
   not_confirmed: Mình chưa rõ những chỗ này có {labels} hay không.
   ignored: Mình chưa tính đến {labels}.
-  known_hours_only: Mình đã bỏ qua những chỗ chưa rõ giờ mở cửa.
+  known_hours_only: Mình chỉ tính những chỗ đã rõ giờ mở cửa.
   unmet:
     location: Mình không biết bạn đang ở đâu. Bạn cho mình tên đường, quận hoặc địa danh gần đó nhé.
     landmark: Mình không biết {near} ở đâu. Bạn thử tên đường, quận hoặc một địa danh nổi tiếng nhé.

@@ -32,7 +32,9 @@ def _begin(message: Message, memory: Memory, voice: Voice) -> Step:
         if message.position >= len(memory.listed):
             return voice.say("no_such_position", count=len(memory.listed))
     if message.asks_near_shown and (meant := _meant(message, memory)):
-        return _search(message.without("near", "position", "last", "pronoun"), near_id=meant[0])
+        rest = message.without("near", "position", "last", "pronoun")
+        # After a whole list, "around there" is wherever that list was.
+        return _search_in_context(rest, memory) if meant[1:] else _search(rest, near_id=meant[0])
     if is_about_shown or _asks_of_shown(message, memory):
         return [Call("get_place", {"id": place_id}) for place_id in _meant(message, memory)]
 
@@ -53,7 +55,7 @@ def _begin(message: Message, memory: Memory, voice: Voice) -> Step:
         return voice.say("nothing_shown")
     if message.details and not is_bare:
         return _search(message.subject)  # to learn whether the question names one place
-    return _search_in_context(message, memory)
+    return _search_in_context(message.text, memory)
 
 
 def _continue(message: Message, memory: Memory, voice: Voice) -> Step:
@@ -74,7 +76,7 @@ def _continue(message: Message, memory: Memory, voice: Voice) -> Step:
             return [Call("get_place", {"id": last.places[0]["id"]})]
         if is_by_name and message.is_plainly_about_one:
             return voice.results(last, ask_which=message.details != ["about"])
-        return _search_in_context(message, memory)
+        return _search_in_context(message.text, memory)
     return voice.results(last)
 
 
@@ -83,7 +85,7 @@ def _asks_of_shown(message: Message, memory: Memory) -> bool:
         return False
     if _named(message, memory):
         return True
-    if message.content:
+    if any(word.key.isalpha() for word in message.content):  # "at 9pm" names no other place
         return False
     # After a list, a bare "open now?" asks for the open ones.
     return message.is_plainly_about_one or len(memory.focus) == 1 or "where" in message.cues
@@ -116,17 +118,17 @@ def _cheaper(last: Lookup, memory: Memory, voice: Voice) -> Step:
     return [Call("search_places", arguments | {"max_price": max(levels) - 1})]
 
 
-def _search_in_context(message: Message, memory: Memory) -> Step:
+def _search_in_context(text: str, memory: Memory) -> Step:
     last = memory.last_search
     if last is None:
-        return _search(message.text)
+        return _search(text)
     # A landmark that was not found would spoil every later question.
     is_lost = "landmark" in last.result.get("not_honoured", {})
     is_name = "name" in last.result.get("understood", {}) and last.result.get("exact_names") == 1
     previous = None if is_name else last.result.get("query")
     if is_lost and previous:
         previous = previous.replace(last.result["understood"]["near"], "")
-    return _search(message.text, previous_query=previous, near_id=last.arguments.get("near_id"))
+    return _search(text, previous_query=previous, near_id=last.arguments.get("near_id"))
 
 
 def _search(query: str, **more: Any) -> Step:

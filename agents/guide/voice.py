@@ -65,7 +65,7 @@ class Voice:
         if "open" in understood and "next_offset" not in result:
             notes.append(self.say("known_hours_only"))
         if "near" in understood and (distance := self._closest(places)):
-            notes.append(self.say("closest", distance=distance))
+            notes.append(self.say("closest" if places[1:] else "distance", distance=distance))
         if ask_which:
             notes.append(self.say("which"))
         elif "next_offset" in result and "location" not in unmet:
@@ -99,7 +99,7 @@ class Voice:
         price = understood.get("price")
         parts = [self._phrases[price].format(noun) if price else noun]
         if name := understood.get("name"):
-            understood = {"words": [name]}
+            understood = understood | {"words": [name]}
         for part in ("serving", "words", "with", "without", "in"):
             if labels := understood.get(part):
                 shown = list(map(_quoted if part == "words" else escape, labels))

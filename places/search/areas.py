@@ -60,7 +60,7 @@ def load_regions() -> list[Region]:
             area.names,
             geo.Circle((area.latitude, area.longitude), area.radius),
         )
-        for area in Area.objects.all()
+        for area in Area.objects.order_by("pk")
     ]
     by_term = {term: region for region in reversed(regions) for term in region.terms}
     for kind in (Area.Kind.CITY, Area.Kind.DISTRICT):

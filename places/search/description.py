@@ -15,7 +15,7 @@ _MOST_CITIES = 6
 
 
 def catalog_outline() -> tuple[list[str], list[str]]:
-    """The commonest categories and cities. A few seconds old at most, and mostly without a query."""
+    """The commonest categories and cities. A few seconds old at most; seldom makes a query."""
     known = vocabulary.current(vocabulary.RECENT)
     cities = [region for region in known.busiest_regions if region.kind == Area.Kind.CITY]
     return (

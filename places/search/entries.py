@@ -14,7 +14,7 @@ from places.search.terms import Kind, area_key, category_term
 from places.search.words import Phrase, fold, joined_key, phrase_of
 
 # Raise this when entries change shape; `migrate` then writes them all again.
-FORMAT = 1
+FORMAT = 2
 TOP_QUALITY = 63
 
 _HASH_BITS = 56
@@ -83,7 +83,10 @@ def _entry(place: Place, category_keys: list[str]) -> SearchEntry:
         [phrase_of(part) for part in (place.address, place.district, place.city)],
         _phrases(re.split(r"[.,;:!?\n]", place.description[:_LONGEST_FIELD])),
     ]
-    terms = {Kind.WORD + fold(word) for field in fields for phrase in field for word in phrase}
+    terms = set()
+    for field, phrases in enumerate(fields):
+        letter = Kind.ADDRESS_WORD.value if field == Field.ADDRESS else Kind.WORD.value
+        terms.update(letter + fold(word) for phrase in phrases for word in phrase)
     for name in fields[Field.NAMES]:
         terms.add(Kind.WHOLE_NAME + joined_key(name))
         terms.update(Kind.NAME_WORD + fold(word) for word in name)

@@ -15,7 +15,7 @@ from places.search.terms import Kind, any_of
 from places.search.vocabulary import Vocabulary
 from places.search.words import joined_key, phrase_of
 
-NEAR_METRES = 3000  # beyond a landmark's own edge
+NEAR_METRES = 2000  # beyond a landmark's own edge
 _LONGEST_NAME = 10  # spans
 
 
@@ -232,6 +232,8 @@ def _other_readings(sentence: Sentence, query: Query) -> Iterator[Query]:
             yield replace(
                 query, regions=[], needs=[Need.typed(Role.WORDS, whole.text, whole.phrase)]
             )
+    if addresses == query.needs != []:  # "at Highlands"
+        yield replace(query, needs=[replace(need, role=Role.WORDS) for need in addresses])
     if query.typed_words or addresses:
         needs = [replace(need, rough=need.is_typed) for need in query.needs]
         yield replace(query, needs=needs)

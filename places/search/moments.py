@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 from places.hours import local_time
 from places.search.sentence import Span
@@ -42,7 +42,7 @@ def read_moment(spans: Sequence[Span]) -> Moment | None:
         return None
     weekday = next((meaning for meaning in said if isinstance(meaning, int)), None)
     if clocks and "until" in said:
-        clocks[0] = (datetime.combine(datetime.max, clocks[0]) - timedelta(minutes=1)).time()
+        clocks[0] = (datetime.combine(date.max, clocks[0]) - timedelta(minutes=1)).time()
     if "evening" in said:
         clocks.append(time(20))
     if weekday is not None or "tomorrow" in said:

@@ -7,13 +7,14 @@ from enum import Enum, auto
 from rapidfuzz.distance import OSA
 
 from places.search.entries import Field
-from places.search.terms import Condition, Kind, Prefix, all_of, any_of
+from places.search.terms import Condition, Kind, all_of, any_of, anywhere
 from places.search.words import Phrase, fold
 
 Wording = list[list[list[str]]]  # fields, their phrases, their spelled words
 
-_WEIGHTS = {Field.NAMES: 1.0, Field.FEATURES: 1.0, Field.ADDRESS: 0.6, Field.DESCRIPTION: 0.5}
+_WEIGHTS = {Field.NAMES: 1.0, Field.FEATURES: 0.9, Field.ADDRESS: 0.6, Field.DESCRIPTION: 0.5}
 _UNACCENTED = 0.6  # the place has "Pho", which may or may not be phở
+_SIGN = 0.8
 _ROUGH = 0.4
 _SHORTEST_WITH_TYPO = 5
 _TRUSTED_LETTERS = 3  # a word with a typo is looked up by its beginning
@@ -56,6 +57,7 @@ class Need:
     unlikely: frozenset[str] = frozenset()
     # In these, one word counts only with its accents: the "Pho" of a café is phố, not phở.
     doubtful: frozenset[str] = frozenset()
+    signs: frozenset[Phrase] = frozenset()  # phrases that only suggest it: sushi, of Japanese food
     rough: bool = False  # allow typos and unfinished words
 
     @classmethod
@@ -97,9 +99,11 @@ class Need:
         least = _UNACCENTED if categories and categories <= self.doubtful else 0
         best = 0.0
         for field in _FIELDS[self.role]:
-            for text in wording[field]:
-                for phrase in self.phrases:
+            for text in filter(None, wording[field]):
+                keys = set(map(fold, text))
+                for phrase in (p for p in self.phrases if self.rough or fold(p[0]) in keys):
                     if (fit := self._within(phrase, text)) > least:
+                        fit *= _SIGN if phrase in self.signs else 1
                         best = max(best, _WEIGHTS[field] * fit)
         # "Bảo tàng X" that is filed as an attraction is a museum, but less surely so.
         return best * 0.7 if self.role is Role.CATEGORY else best
@@ -107,8 +111,8 @@ class Need:
     def _term(self, word: str) -> Condition:
         key = fold(word)
         if self.rough and len(key) >= _TRUSTED_LETTERS and not key.isdigit():
-            return Prefix(Kind.WORD + key[:_TRUSTED_LETTERS])
-        return Kind.WORD + key
+            return anywhere(key[:_TRUSTED_LETTERS], unfinished=True)
+        return anywhere(key) if Field.ADDRESS in _FIELDS[self.role] else Kind.WORD + key
 
     def _scattered(self, phrase: Phrase, wording: Wording) -> float:
         """Words may be spread over a place, as with a name and then a street.

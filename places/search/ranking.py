@@ -135,7 +135,7 @@ def _is_same_place(a: Hit, b: Hit) -> bool:
 
 
 def _judge(hit: Hit, criteria: Criteria, vocabulary: Vocabulary) -> bool:
-    """Score a candidate. The index ignores accents, word order and exact borders, so it may fail."""
+    """Score a candidate, which may fail: the index ignores accents, word order and borders."""
     row = hit.row
     if row.place_id == criteria.other_than or (row.rating or 0) < (criteria.min_rating or 0):
         return False

@@ -15,7 +15,7 @@ from places.search.needs import Need, Role
 from places.search.query import Slot, continued, read
 from places.search.ranking import Criteria, without_repeats
 from places.search.sentence import MAX_CHARACTERS, Span, cut
-from places.search.terms import NOTHING, Condition, Kind, Prefix, all_of, any_of, category_term
+from places.search.terms import NOTHING, Condition, Kind, all_of, any_of, anywhere, category_term
 from places.search.words import joined_key, phrase_of
 
 _POINT_METRES = 500
@@ -101,13 +101,13 @@ def matching(queryset: QuerySet[Place], text: str) -> QuerySet[Place]:
     return queryset.filter(found | Q(pk=text.strip()) if text.strip().isalnum() else found)
 
 
-def _as_typed_or_meant(span: Span) -> Condition:
-    terms = [Kind.WORD + word.key for word in span.words]
+def _as_typed_or_meant(span: Span) -> Condition | None:
+    keys = [word.key for word in span.words]
     if isinstance(span.meaning, Need):
-        return any_of([all_of(terms), span.meaning.condition])
+        return any_of([all_of(map(anywhere, keys)), span.meaning.condition])
     if isinstance(span.meaning, Region):
-        return any_of([all_of(terms), *span.meaning.terms])
-    return any_of([all_of(term if term[1:].isdigit() else Prefix(term) for term in terms)])
+        return any_of([all_of(map(anywhere, keys)), *span.meaning.terms])
+    return all_of(anywhere(key, unfinished=not key.isdigit()) for key in keys)
 
 
 def _questions(text: str, after: str, known: vocabulary.Vocabulary) -> list[str]:

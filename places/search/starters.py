@@ -12,6 +12,12 @@ from places.search.ranking import Criteria
 from places.search.words import listed
 
 _COUNT = 4
+_INVITING = (
+    Category.Group.CAFE,
+    Category.Group.CULTURE,
+    Category.Group.FOOD,
+    Category.Group.NATURE,
+)
 _FORMS = {
     "vi": {
         "near": "{kind} gần {area}",
@@ -74,6 +80,7 @@ def _questions(known: vocabulary.Vocabulary, language: str) -> Iterator[str]:
 
 
 def _varied(categories: list[Category]) -> list[Category]:
-    """The largest of each group before any second one."""
-    leaders = list({category.group: category for category in reversed(categories)}.values())
-    return sorted(categories, key=lambda category: category not in leaders)[: 2 * _COUNT]
+    """Of the commonest, the largest of each inviting group comes before all others."""
+    common = categories[:15]
+    leaders = [next((c for c in common if c.group == group), None) for group in _INVITING]
+    return list(dict.fromkeys([*filter(None, leaders), *common]))[: 2 * _COUNT]

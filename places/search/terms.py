@@ -12,7 +12,8 @@ from places.search.words import Phrase, fold, joined_key, phrase_of
 
 
 class Kind(StrEnum):
-    WORD = "w"  # anywhere in the place
+    WORD = "w"  # anywhere but in the address, where every "phố" would pass for phở
+    ADDRESS_WORD = "a"
     NAME_WORD = "n"
     WHOLE_NAME = "x"
     CATEGORY = "c"
@@ -46,6 +47,11 @@ def all_of(parts: Iterable[Condition | None]) -> Condition | None:
 
 def any_of(parts: Iterable[Condition | None]) -> Condition:
     return Group(False, tuple(dict.fromkeys(part for part in parts if part)) or (NOTHING,))
+
+
+def anywhere(key: str, *, unfinished: bool = False) -> Condition:
+    terms = (Kind.WORD + key, Kind.ADDRESS_WORD + key)
+    return any_of(map(Prefix, terms) if unfinished else terms)
 
 
 def category_term(key: str) -> str:

@@ -1,6 +1,7 @@
 """Every phrase that search understands, from its data files and from this catalog."""
 
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -62,9 +63,8 @@ def expire() -> None:
 def filler_phrases() -> list[str]:
     """Those that by themselves say nothing of which place is meant."""
     wording = read_data("wording")
-    return [
-        text for part in ("filler", "within", "either", "with") for text in listed(wording[part])
-    ]
+    parts = ("filler", "within", "either", "with", "late", "evening", "tomorrow", "until")
+    return listed(",".join([*map(wording.get, parts), *wording["weekdays"]]))
 
 
 def _build(stamp: str) -> Vocabulary:
@@ -72,19 +72,21 @@ def _build(stamp: str) -> Vocabulary:
     # Knowing an unused category turns "a cinema" into "none here", not into Cinema Café.
     categories = [*stored.values(), *(c for c in built_in_categories() if c.key not in stored)]
     links = Place.categories.through.objects.filter(place__published=True)
-    sizes = links.values_list("category").annotate(size=Count("*")).order_by("-size", "category")
+    sizes = Counter(dict(links.values_list("category").annotate(Count("pk")).order_by("category")))
     regions = load_regions()
     groups = {category_term(category.key): category.group for category in categories}
 
     phrases: Phrases[Meaning] = Phrases()
     # In order of precedence. An address can hold anything, so areas known only from one come last.
-    for phrase, meaning in (
+    known: list[tuple[Phrase, Meaning]] = [
         *((p, region) for region in regions if region.circle for p in region.phrases),
-        *_topics(categories, groups),
+        *_topics(categories, groups, frozenset(map(category_term, stored))),
         *_category_phrases(categories, groups),
         *_parts_of_speech(),
+        *((phrase_of(key), _category_need(category, groups)) for key, category in stored.items()),
         *((p, region) for region in regions if not region.circle for p in region.phrases),
-    ):
+    ]
+    for phrase, meaning in known:
         phrases.add(phrase, meaning)
         if isinstance(meaning, Region) and len(phrase) > 1:
             phrases.add(("".join(map(fold, phrase)),), meaning)  # Danang
@@ -92,7 +94,7 @@ def _build(stamp: str) -> Vocabulary:
         stamp=stamp,
         phrases=phrases,
         long_words=[key for key in phrases.single_keys() if len(key) >= 5],
-        categories=[(stored[key], size) for key, size in sizes if key in stored],
+        categories=[(stored[key], size) for key, size in sizes.most_common() if key in stored],
         groups=groups,
         regions=regions,
         district_terms=frozenset().union(
@@ -114,7 +116,9 @@ def _parts_of_speech() -> Iterator[tuple[Phrase, Meaning]]:
             yield phrase, part
 
 
-def _topics(categories: list[Category], groups: dict[str, str]) -> Iterator[tuple[Phrase, Need]]:
+def _topics(
+    categories: list[Category], groups: dict[str, str], stored: frozenset[str]
+) -> Iterator[tuple[Phrase, Need]]:
     def in_groups(names: Iterable[str]) -> frozenset[str]:
         return frozenset(term for term, group in groups.items() if group in names)
 
@@ -129,7 +133,7 @@ def _topics(categories: list[Category], groups: dict[str, str]) -> Iterator[tupl
         *((line, dish) for line in topics["dishes"]),
         *((line, Need(Role.WISH, {})) for line in topics["wishes"]),
         *(
-            (line, Need(Role.BROAD, {}, categories=in_groups(names.split())))
+            (line, Need(Role.BROAD, {}, categories=in_groups(names.split()) & stored))
             for names, line in topics["broad"].items()
         ),
     ]
@@ -142,7 +146,12 @@ def _topics(categories: list[Category], groups: dict[str, str]) -> Iterator[tupl
             own = {
                 named[p] for p in map(phrase_of, asking) if p in named and need.role is Role.DISH
             }
-            need = replace(need, phrases=tuple(dict.fromkeys(shown)), categories=frozenset(own))
+            need = replace(
+                need,
+                phrases=tuple(dict.fromkeys(shown)),
+                categories=frozenset(own),
+                signs=frozenset(_phrases(signs)),
+            )
         for text in asking:
             yield phrase_of(text), need
 
@@ -150,28 +159,34 @@ def _topics(categories: list[Category], groups: dict[str, str]) -> Iterator[tupl
 def _category_phrases(
     categories: list[Category], groups: dict[str, str]
 ) -> Iterable[tuple[Phrase, Need]]:
-    serving = frozenset(term for term, group in groups.items() if group in _SERVING)
     needs: dict[Phrase, Need] = {}
+    own = [(category, _category_need(category, groups)) for category in categories]
     for with_synonyms in (False, True):
-        for category in categories:
-            need = Need(
-                Role.CATEGORY,
-                {"vi": category.name_vi, "en": category.name_en},
-                phrases=tuple(_names(category)),
-                categories=frozenset([category_term(category.key)]),
-                # Cafés are named after anything, and only what serves food is a café.
-                unlikely=frozenset(groups) - serving if category.group in _SERVING else serving,
-            )
+        for category, need in own:
             for phrase in _names(category, with_synonyms=with_synonyms):
-                first = needs.setdefault(phrase, need)
+                # A place may call itself by the synonym, though one word alone says too little.
+                as_asked = replace(need, phrases=(*need.phrases, phrase)) if phrase[1:] else need
+                first = needs.setdefault(phrase, as_asked)
                 needs[phrase] = replace(first, categories=first.categories | need.categories)
     return needs.items()
+
+
+def _category_need(category: Category, groups: dict[str, str]) -> Need:
+    serves = category.group in _SERVING
+    return Need(
+        Role.CATEGORY,
+        {"vi": category.name_vi, "en": category.name_en},
+        phrases=tuple(_names(category)),
+        categories=frozenset([category_term(category.key)]),
+        # Cafés are named after anything, and only what serves food is a café.
+        unlikely=frozenset(term for term, group in groups.items() if (group in _SERVING) != serves),
+    )
 
 
 def _names(category: Category, *, with_synonyms: bool = False) -> list[Phrase]:
     texts = [category.name_vi, category.name_en]
     if with_synonyms:
-        texts += [category.key, *category.synonyms.splitlines()]
+        texts += category.synonyms.splitlines()
     return list(dict.fromkeys(_phrases(",".join(texts))))
 
 

@@ -16,6 +16,7 @@ _PAUSE = regex.compile(r"[,;!?\n(]|\.\s")
 _TONE = regex.compile("[\u0300\u0301\u0303\u0309\u0323]")
 _PLURAL = regex.compile(r"(?<=..(?:ch|sh|ss|x))es$|(?<=..[^siu])s$")
 _NOT_KEY = regex.compile(r"[^a-z0-9]")
+_ABBREVIATIONS = {"tp", "q", "p", "st", "mr", "ms", "dr", "dist"}
 _CACHED_WORDS = 50_000
 
 
@@ -58,7 +59,7 @@ def words_of(text: str) -> list[Word]:
     for match in _WORD.finditer(text):
         if words:
             gap = text[words[-1].end : match.start()]
-            is_abbreviation = len(words[-1].typed) <= 2 and gap.startswith(".")  # TP. HCM
+            is_abbreviation = words[-1].key in _ABBREVIATIONS and gap.startswith(".")
             after_pause = bool(_PAUSE.search(gap)) and not is_abbreviation
         else:
             after_pause = True

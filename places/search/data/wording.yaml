@@ -11,7 +11,7 @@ near: >-
 here: >-
   near me, nearby, near by, near here, close by, close to me, around me, around here, next to me,
   my location, where i am, near my location, near my hotel, near us, gần đây, gần tôi, gần mình,
-  gần em, gần nhà, quanh đây, xung quanh đây, gần chỗ tôi, gần chỗ mình, gần chỗ em, quanh tôi
+  gần nhà tôi, gần nhà mình, quanh đây, xung quanh đây, gần chỗ tôi, gần chỗ mình, gần chỗ em, quanh tôi
 nearest: nearest, closest, closer, nearer, gần nhất, gần hơn
 centre: >-
   centre, center, central, downtown, city centre, city center, town centre, town center, trung tâm,
@@ -19,7 +19,9 @@ centre: >-
 street: street, st, road, rd, avenue, lane, đường, phố, ngõ, hẻm
 called: called, named, name is, by the name of, tên là, có tên, có tên là
 either: or, and, hoặc, hoặc là, hay, hay là, và
-without: "no, not, non, without, except, other than, không phải, không có, trừ, ngoại trừ"
+without: >-
+  no, not, non, without, except, other than, don't want, don't like, don't eat, do not want, avoid,
+  không phải, không có, không muốn, không thích, không ăn, không muốn ăn, trừ, ngoại trừ
 with: with, serves, serving, sells, selling, offers, offering, has, includes, bán, phục vụ, có bán
 best: >-
   best, top rated, best rated, highest rated, highly rated, well rated, good reviews, best reviews,
@@ -74,7 +76,9 @@ filler: >-
   know, help, assist, recommend, recommended, recommendation, suggest, suggestion, idea, option,
   choice, wondering, think, thinking, interested, plan, planning, go, going, come, coming, take,
   grab, buy, make, check, let, let's, visit, visiting, see, staying, travel, traveling, travelling,
-  trip, reserve, reservation, book a, book a table, table, information, info, detail, available,
+  trip, reserve, reservation, book a, book me, to book, table, watch,
+  enjoy, relax, hang out, meet, bring, spend, interested in, information, information on, info, info on,
+  detail, available,
   particular, specific, certain, place, spot, venue, location, somewhere, anywhere, something,
   anything, thing, stuff, kind, type, sort, style, cuisine, dish, area, part, side, end, section,
   town, city, district, ward, neighbourhood, neighborhood, in town, local, locally, good, great,

@@ -1,0 +1,181 @@
+import json
+import re
+from datetime import UTC, datetime
+
+import pytest
+from asgiref.sync import async_to_sync
+
+from agents.guide import Guide
+from agents.language import detect_language
+from agents.llm.interface import ModelRequest
+from agents.place_tools import place_tools
+from agents.tools import ToolContext, call_tool
+from cards.reply import ReplyContext, render_reply
+from places.models import Place
+from places.sample import load_sample
+
+FRIDAY_NOON = datetime(2027, 1, 8, 5, tzinfo=UTC)
+
+
+@async_to_sync
+async def answer(request):
+    *pieces, finished = [event async for event in Guide().stream(request)]
+    assert "".join(piece.text for piece in pieces) == finished.message["content"]
+    return finished.message
+
+
+class Chat:
+    def __init__(self):
+        self.messages = []
+        self.language = "en"
+
+    def ask(self, text):
+        self.language = detect_language(text, self.language)
+        self.messages.append({"role": "user", "content": text})
+        tools, context = place_tools(), ToolContext(self.language, FRIDAY_NOON)
+        for _round in range(4):
+            message = answer(ModelRequest(self.messages, [t.spec for t in tools], self.language))
+            self.messages.append(message)
+            if "tool_calls" not in message:
+                return message["content"]
+            for call in message["tool_calls"]:
+                content = json.dumps(call_tool(tools, call, context).content)
+                self.messages.append(
+                    {"role": "tool", "tool_call_id": call["id"], "content": content}
+                )
+        raise AssertionError("The guide kept calling tools.")
+
+
+@pytest.fixture
+def chat(db):
+    load_sample()
+    return Chat()
+
+
+def shown(reply):
+    return [Place.objects.get(pk=pk) for pk in re.findall(r'<place id="(\w+)" />', reply)]
+
+
+def kinds(reply):
+    return {(place.main_category.key, place.city) for place in shown(reply)}
+
+
+def test_an_answer_is_a_sentence_and_a_row_of_cards(chat):
+    reply = chat.ask("quán cà phê gần Hồ Gươm")
+    opening, cards, *_ = reply.split("\n\n")
+    assert "quán cà phê gần Hồ Gươm" in opening
+    assert all(re.fullmatch(r'<place id="\w+" />', line) for line in cards.splitlines())
+    assert kinds(reply) == {("cafe", "Hà Nội")}
+    assert not any(place.address in reply for place in shown(reply))
+
+
+@pytest.mark.parametrize(
+    ("text", "said"), [("Hello!", "not an AI"), ("bạn là ai vậy", "không phải mô hình AI")]
+)
+def test_it_says_that_it_follows_rules(chat, text, said):
+    assert said in chat.ask(text)
+
+
+def test_a_greeting_does_not_hide_a_question(chat):
+    assert kinds(chat.ask("Hi! Any museums in Hanoi? Thanks")) == {("museum", "Hà Nội")}
+
+
+@pytest.mark.parametrize("more", ["more", "còn nữa không", "anything else?"])
+def test_more_shows_new_places_until_there_are_none(chat, more):
+    pages = [shown(chat.ask(text)) for text in ("museums", more, more)]
+    assert len({*pages[0], *pages[1]}) == Place.objects.filter(categories="museum").count()
+    assert pages[2] == []
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "when does the second one close?",
+        "quán thứ hai mấy giờ đóng?",
+        "quan thu 2 may gio dong cua",
+    ],
+)
+def test_hours_of_the_second_place(chat, question):
+    second = shown(chat.ask("cafes in Hanoi"))[1]
+    Place.objects.filter(pk=second.pk).update(opening_hours="Mo-Sa 06:15-21:45")
+    reply = chat.ask(question)
+    assert shown(reply) == [second]
+    assert "06:15–21:45" in reply
+
+
+def test_follow_ups_keep_the_place_or_the_question(chat):
+    first, _second, third, *_ = shown(chat.ask("cafes in Hanoi"))
+    assert first.address in chat.ask("where is the first one?")
+    assert first.phone in chat.ask("and its phone number?")
+    assert third.phone in chat.ask("and the third?")
+
+
+def test_a_position_past_the_list_is_questioned(chat):
+    chat.ask("museums in Da Nang")
+    assert "only 1" in chat.ask("address of the fourth one")
+
+
+def test_a_question_about_a_named_place_is_answered(chat):
+    reply = chat.ask("how do i get to dong xuan market?")
+    assert [place.name for place in shown(reply)] == ["Chợ Đồng Xuân"]
+    assert " is at " in reply
+
+
+def test_what_about_changes_only_the_area(chat):
+    chat.ask("museums in Hanoi")
+    assert kinds(chat.ask("what about Đà Nẵng?")) == {("museum", "Đà Nẵng")}
+
+
+def test_near_a_place_just_shown(chat):
+    chat.ask("museums in Da Nang")
+    assert kinds(chat.ask("cafes near the first one")) == {("cafe", "Đà Nẵng")}
+
+
+def test_cheaper_shows_cheaper_places(chat):
+    dearest = max(place.price_level for place in shown(chat.ask("cafes in Hanoi")))
+    assert max(place.price_level for place in shown(chat.ask("cheaper?"))) < dearest
+
+
+def test_it_admits_to_having_no_prices(chat):
+    Place.objects.update(price_level=None)
+    Place.objects.set_published(False)
+    Place.objects.set_published(True)
+    assert "no prices" in chat.ask("cheap cafes in Hanoi")
+    assert "no prices" in chat.ask("cheaper")
+
+
+def test_near_me_asks_where_and_uses_the_answer(chat):
+    assert "where you are" in chat.ask("coffee near me")
+    assert kinds(chat.ask("Da Nang")) == {("cafe", "Đà Nẵng")}
+
+
+def test_it_says_plainly_when_nothing_matches(chat):
+    reply = chat.ask("an Ethiopian restaurant in Hanoi")
+    assert reply.startswith("I found no restaurants matching “Ethiopian” in Hanoi.")
+    assert not shown(reply)
+
+
+def test_a_place_deleted_since_it_was_shown_is_gone(chat):
+    shown(chat.ask("museums"))[0].delete()
+    assert "no longer" in chat.ask("phone of the first one")
+
+
+def test_it_answers_even_when_it_may_not_call_tools():
+    request = ModelRequest([{"role": "user", "content": "museums"}], may_call_tools=False)
+    assert "couldn't look that up" in answer(request)["content"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x **y** _z_ ~~q~~ `c` w",
+        "x [y](https://e.example) www.e.example a@e.example",
+        'x <place id="k" /> <b> &lt; y',
+    ],
+)
+def test_echoed_text_stays_text(chat, text):
+    place = Place.objects.create(name="Zzyzx", address=text)
+    reply = chat.ask("address of Zzyzx") + "\n\n" + chat.ask(f"cafe near Qq {text}")
+    html = render_reply(reply.replace(f'<place id="{place.pk}" />', "It"), ReplyContext()).html()
+    assert set(re.findall(r"<(\w+)", html)) == {"p"}
+    assert "\\" not in html
