@@ -107,13 +107,17 @@ def test_a_heartbeat_notices_a_silent_socket_and_waking_reconnects_at_once(chat,
     gate = start_reply(chat, model)
     proxy.go_silent()
     gate.open()
-    chat.page.clock.run_for(120_000)
+    chat.page.clock.run_for(60_000)
+    chat.page.clock.pause_at(chat.page.evaluate("Date.now()") / 1000 + 60)
     expect(chat.outage).to_contain_text("Reconnecting")
     chat.wait_for("running")
 
     proxy.cut()
     proxy.restore()
-    chat.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    # No timer runs, so only waking can reconnect.
+    wake = "void document.dispatchEvent(new Event('visibilitychange'))"
+    chat.until(lambda: chat.page.evaluate(wake) or chat.outage.is_hidden())
+    chat.page.clock.resume()
 
     assert_arrived_once(chat, model)
 
