@@ -64,6 +64,7 @@ en:
   closed: closed
   days: {Mon: Mon, Tue: Tue, Wed: Wed, Thu: Thu, Fri: Fri, Sat: Sat, Sun: Sun}
   address: "{place} is at {value}."
+  area: "{place} is in {value}. I don't have its street address."
   phone: You can call {place} on {value}.
   website: The website of {place} is {value}
   price: "{place} is {value}."
@@ -145,6 +146,7 @@ vi:
   closed: đóng cửa
   days: {Mon: Thứ Hai, Tue: Thứ Ba, Wed: Thứ Tư, Thu: Thứ Năm, Fri: Thứ Sáu, Sat: Thứ Bảy, Sun: Chủ nhật}
   address: "{place} ở {value}."
+  area: "{place} ở {value}. Mình chưa có địa chỉ cụ thể."
   phone: Số điện thoại của {place} là {value}.
   website: Trang web của {place} là {value}
   price: "{place} có mức giá {value}."

@@ -44,6 +44,8 @@ def _begin(message: Message, memory: Memory, voice: Voice) -> Step:
     if is_bare and "more" in message.cues and not message.details:
         if last is None:
             return voice.say("nothing_shown")
+        if not last.places:
+            return voice.results(last)
         if "next_offset" not in last.result:
             return voice.no_more(last.result)
         return [Call("search_places", last.arguments | {"offset": last.result["next_offset"]})]

@@ -137,6 +137,8 @@ class Voice:
 
     def _detail(self, place: dict[str, Any], detail: str) -> str:
         value = place.get(detail)
+        if detail == "address" and "area" in place:
+            return self.say("area", place=tag(place), value=escape(place["area"]))
         if value is None:
             return self._phrases["unknown"][detail].format(place=tag(place))
         if detail == "hours":

@@ -83,7 +83,7 @@ def _entry(place: Place, category_keys: list[str]) -> SearchEntry:
         [phrase_of(part) for part in (place.address, place.district, place.city)],
         _phrases(re.split(r"[.,;:!?\n]", place.description[:_LONGEST_FIELD])),
     ]
-    terms = set()
+    terms: set[str] = set()
     for field, phrases in enumerate(fields):
         letter = Kind.ADDRESS_WORD.value if field == Field.ADDRESS else Kind.WORD.value
         terms.update(letter + fold(word) for phrase in phrases for word in phrase)

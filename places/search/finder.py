@@ -183,8 +183,10 @@ class Finder:
         """The catalog's place of that name, else one on that street."""
         within = Criteria(self._given.now, regions=tuple(query.regions))
         parts = cut(span.text, self._vocabulary).spans
-        if all(isinstance(part.meaning, Need) for part in parts):
-            return None  # "near a park" names none
+        if all(isinstance(part.meaning, Need) for part in parts) and not (
+            span.words[1:] and span.text.istitle()
+        ):
+            return None  # "near a park" names none, though "near the Opera House" does
         phrase = tuple(word for part in parts if part.meaning != "street" for word in part.phrase)
         words = Need.typed(Role.WORDS, span.text, phrase)
         for criteria in (replace(within, names=(span.phrase,)), replace(within, needs=(words,))):

@@ -81,6 +81,6 @@ def _questions(known: vocabulary.Vocabulary, language: str) -> Iterator[str]:
 
 def _varied(categories: list[Category]) -> list[Category]:
     """Of the commonest, the largest of each inviting group comes before all others."""
-    common = categories[:15]
+    common = categories[:20]
     leaders = [next((c for c in common if c.group == group), None) for group in _INVITING]
     return list(dict.fromkeys([*filter(None, leaders), *common]))[: 2 * _COUNT]
