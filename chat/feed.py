@@ -25,7 +25,7 @@ class Feed:
         self._early: list[Event] | None = []  # what arrives while it is joining
         self._backlog: deque[tuple[str, Event | None]] = deque()
         self._room = MAX_BACKLOG
-        self._has_news = asyncio.Event()
+        self._news: asyncio.Future[None] | None = None
 
     def go_live(self, known_up_to: int) -> None:
         self._known_up_to = known_up_to
@@ -75,7 +75,7 @@ class Feed:
             return
         self._room -= len(frame) if self._early is None else 0
         self._backlog.append((frame, event))
-        self._has_news.set()
+        self._wake()
 
     def refuse(self, error: RefusedError) -> None:
         self.send(refusal(error, self.conversation.language))
@@ -84,15 +84,19 @@ class Feed:
     def close(self, because: str) -> None:
         """End the feed once its backlog has been read."""
         self.closed_because = self.closed_because or because
-        self._has_news.set()
+        self._wake()
 
     async def next(self) -> tuple[str, Event | None] | None:
         """The next frame, with its event if it is one. None once the feed has closed."""
         while not self._backlog:
             if self.closed_because:
                 return None
-            self._has_news.clear()
-            await self._has_news.wait()
+            self._news = asyncio.get_running_loop().create_future()
+            await self._news
         frame, event = self._backlog.popleft()
         self._room = min(self._room + len(frame), MAX_BACKLOG)
         return frame, event
+
+    def _wake(self) -> None:
+        if self._news and not self._news.done():
+            self._news.set_result(None)

@@ -66,6 +66,8 @@ def stored_reply(conversation: Conversation, message_id: str) -> MessageJson:
 
 
 def _replies_since(conversation: Conversation, after: Mapping[str, int]) -> list[MessageJson]:
+    if not conversation.last_position and not conversation.messages.exists():
+        return []
     replies = conversation.messages.replies()
     wanted = replies.current()
     if after:

@@ -19,7 +19,7 @@ class CategoryFinder:
     def __init__(self) -> None:
         stored = Category.objects.in_bulk()
         self._stored_keys = set(stored)
-        self._by_key = {category.key: category for category in _built_in()} | stored
+        self._by_key = {category.key: category for category in built_in_categories()} | stored
         self._used: dict[str, Category] = {}
 
         # Later entries win: a key or a name beats a synonym, and ours beats a built-in one.
@@ -66,7 +66,7 @@ def _plain(word: str) -> str:
     return " ".join(normalize("NFKC", word).replace("_", " ").rstrip(".").casefold().split())
 
 
-def _built_in() -> list[Category]:
+def built_in_categories() -> list[Category]:
     return [
         Category(
             key=key,

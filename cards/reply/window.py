@@ -35,8 +35,9 @@ def narrow(source: str, tokens: list[Token], start: int) -> Window | None:
     for ancestor in ancestors:
         reopening |= _lines_that_reopen(ancestor, lines)
     preamble = "".join(f"{line}\n" for line in reopening.values())
-    preamble_tokens = 0
-    if ancestors:
+    preamble_tokens = len(ancestors)
+    # A top-level block or list item reads the same alone.
+    if preamble or len(ancestors) > 1:
         # Markdown has too many corners to trust the preamble unseen.
         again = parse_blocks(preamble + rest, {}, finished=False)
         preamble_tokens = len(again) - (len(tokens) - boundary)

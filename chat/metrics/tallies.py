@@ -5,10 +5,9 @@ from collections import Counter
 from datetime import date, timedelta
 
 from django.db import transaction
-from django.db.models import F, Sum
+from django.db.models import F
 from django.utils import timezone
 
-from agents.llm.interface import Usage
 from chat.models import Message, Tally
 
 # Upper bounds, in seconds, of the buckets that a duration is counted in.
@@ -39,11 +38,6 @@ def count_ending(reply: Message) -> None:
         count("failures", label=reply.error_kind)
 
 
-def count_tokens(agent_slug: str, status: str, usage: Usage) -> None:
-    count("tokens", usage.input_tokens, f"{agent_slug}:{status}:input")
-    count("tokens", usage.output_tokens, f"{agent_slug}:{status}:output")
-
-
 def unsaved() -> Counter[Key]:
     with _lock:
         return _unsaved.copy()
@@ -64,14 +58,3 @@ def save() -> None:
             _unsaved[key] -= amount
             if not _unsaved[key]:
                 del _unsaved[key]
-
-
-def tokens_used_today(agent_slug: str) -> int:
-    """Blocking."""
-    today, prefix = timezone.localdate(), f"{agent_slug}:"
-    saved = Tally.objects.filter(day=today, name="tokens", label__startswith=prefix)
-    return saved.aggregate(total=Sum("value", default=0))["total"] + sum(
-        amount
-        for (day, name, label), amount in unsaved().items()
-        if (day, name) == (today, "tokens") and label.startswith(prefix)
-    )

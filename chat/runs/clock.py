@@ -1,7 +1,7 @@
 import asyncio
 
 # Slow enough that a frame carries several words, fast enough to read as typing.
-FRAME_SECONDS = 0.08
+FRAME_SECONDS = 0.1
 
 
 class FrameClock:

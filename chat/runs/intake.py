@@ -6,12 +6,9 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from agents.language import detect_language
-from agents.models import Agent
 from agents.releases import load_release
-from agents.turn import uses_builtin_guide
-from chat import limits
+from chat import budget, limits
 from chat.errors import Refusal, RefusedError
-from chat.metrics.tallies import tokens_used_today
 from chat.models import Conversation, Message, Role
 from chat.requests import ReplyRequest
 from chat.runs import leases
@@ -38,7 +35,7 @@ def accept(conversation_id: str, request: ReplyRequest, address: str, owner: str
     limits.check("waiting_messages", ahead)
     limits.spend("visitor_messages", conversation.id)
     limits.spend("address_messages", address)
-    _check_budget(conversation)
+    budget.check(load_release(conversation.release_id))
 
     messages = (
         _regenerate(conversation, request) if request.regenerate else _ask(conversation, request)
@@ -60,15 +57,6 @@ def _earlier_copy(conversation: Conversation, request: ReplyRequest) -> Message 
         if (text, earlier.replaces_id) != (request.text, request.regenerate):
             raise RefusedError(Refusal.CONFLICT)
     return earlier
-
-
-def _check_budget(conversation: Conversation) -> None:
-    if uses_builtin_guide():
-        return
-    release = load_release(conversation.release_id)
-    budget = Agent.objects.values_list("daily_token_budget", flat=True).get(pk=release.agent_id)
-    if tokens_used_today(release.agent_slug) >= budget:
-        raise RefusedError(Refusal.BUDGET)
 
 
 def _ask(conversation: Conversation, request: ReplyRequest) -> list[Message]:

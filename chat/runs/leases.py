@@ -1,11 +1,12 @@
 """Every write to an unfinished reply, each conditional on who holds its lease. Blocking."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
@@ -95,13 +96,29 @@ def _leased(owner: str) -> Q:
     return Q(status=Status.RUNNING, owner=owner)
 
 
+class Progress(NamedTuple):
+    source: str
+    live_html: str
+    seq: int
+    place_ids: list[str]
+
+
+# The ORM takes ten times longer to build this statement than the database takes to run it.
+_SAVE_PROGRESS = (
+    "UPDATE chat_message SET source = %s, live_html = %s, seq = %s, place_ids = %s "
+    "WHERE id = %s AND owner = %s AND status = 'running'"
+)
+
+
 @transaction.atomic
-def checkpoint(owner: str, progress: Mapping[str, Mapping[str, Any]]) -> set[str]:
-    """Save each run's changed fields and renew its lease. Returns the runs that may go on."""
+def checkpoint(owner: str, runs: Mapping[str, Progress]) -> set[str]:
+    """Save each run's progress and renew its lease. Returns the runs that may go on."""
     now = timezone.now()
-    leased = Message.objects.filter(_leased(owner))
-    for message_id, fields in progress.items():
-        leased.filter(pk=message_id).update(**fields, updated_at=now, lease_until=now + LEASE)
+    leased = Message.objects.filter(_leased(owner), pk__in=runs)
+    leased.update(updated_at=now, lease_until=now + LEASE)
+    rows = [(*run[:3], json.dumps(run.place_ids), pk, owner) for pk, run in runs.items()]
+    with connection.cursor() as cursor:
+        cursor.executemany(_SAVE_PROGRESS, rows)
     return set(leased.filter(stop_requested=False).values_list("pk", flat=True))
 
 

@@ -14,7 +14,7 @@ from agents import database
 from agents.llm.interface import Failure, ModelError, Text
 from agents.turn import PlacesGiven, ToolStarted
 from cards.reply import Delta, RenderedReply, ReplyStream
-from chat import events
+from chat import budget, events
 from chat.errors import OUTAGE
 from chat.events import Event, ReplayBuffer
 from chat.metrics import tallies
@@ -60,14 +60,10 @@ class Run:
             self._halted_by = Failure.INTERRUPTED
         self.stop()
 
-    def progress(self) -> dict[str, Any]:
-        """The fields of a checkpoint."""
-        return {
-            "source": self._source,
-            "live_html": self._stream.html,
-            "seq": self._buffer.last_seq,
-            "place_ids": self._grounding.used_ids,
-        }
+    def progress(self) -> leases.Progress:
+        return leases.Progress(
+            self._source, self._stream.html, self._buffer.last_seq, self._grounding.used_ids
+        )
 
     def events_after(self, seq: int | None) -> list[Event]:
         """What brings a client at `seq` up to date: the deltas it missed, or a snapshot."""
@@ -160,7 +156,7 @@ class Run:
     def _reply_as(self, status: Status) -> Message:
         """A copy with the text so far. `self.reply` stays running until the ending is stored."""
         reply = copy.copy(self.reply)
-        for name, value in self.progress().items():
+        for name, value in self.progress()._asdict().items():
             setattr(reply, name, value)
         if status != reply.status:
             reply.move_to(status)
@@ -182,4 +178,4 @@ class Run:
         if fields["html"]:
             self._count_first_text()
         tallies.count_ending(ended)
-        tallies.count_tokens(self._job.release.agent_slug, ended.status, self._job.turn.usage)
+        budget.spend(self._job.release.agent_slug, ended.status, self._job.turn.usage)

@@ -15,6 +15,7 @@ from chat.metrics import tallies
 from chat.requests import MAX_FRAME_BYTES
 from chat.runs.runner import runner
 from chat.runs.upkeep import upkeep
+from chat.serving.frames import send_text
 
 # How long a client may take nothing at all before it is cut off.
 STALL_SECONDS = 20
@@ -90,15 +91,11 @@ class ChatServer(Server):
                     await self._wait_for_reader(protocol, valve)
             elif message["type"] == "http.response.body" and protocol in self._valves:
                 protocol.unregisterProducer()
-        if message["type"] != "websocket.send":
+        if message["type"] == "websocket.send" and message.get("text"):
+            if protocol.state == protocol.STATE_OPEN:
+                send_text(protocol.transport, message["text"])
+        else:
             await super().handle_reply(protocol, message)
-            return
-        # Autobahn applies the limit on incoming messages to outgoing ones too.
-        protocol.maxMessagePayloadSize = 0
-        try:
-            await super().handle_reply(protocol, message)
-        finally:
-            protocol.maxMessagePayloadSize = MAX_FRAME_BYTES
 
     def _is_connected(self, protocol: Any) -> bool:
         return protocol in self.connections and "disconnected" not in self.connections[protocol]

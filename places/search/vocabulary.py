@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from django.db.models import Count
 
-from places.categories import _built_in as built_in_categories
+from places.categories import built_in_categories
 from places.models import Category, Place, SearchState
 from places.search.areas import Region, load_regions
 from places.search.datafiles import read_data

@@ -1,0 +1,28 @@
+import shutil
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.conf import settings
+from servestatic.compress import Compressor
+from servestatic.middleware import ServeStaticMiddleware
+
+
+class StaticFilesMiddleware(ServeStaticMiddleware):
+    """Serves files where they are installed, with no `collectstatic` step, and ours compressed."""
+
+    def __init__(self, get_response: Any) -> None:
+        super().__init__(get_response)
+        if not settings.DEBUG:
+            self.add_files(_compressed_copy().name, prefix=self.static_prefix)
+
+
+@cache
+def _compressed_copy() -> TemporaryDirectory:
+    folder = TemporaryDirectory(prefix="placard-static-")
+    shutil.copytree(settings.ASSETS_DIR / "static", folder.name, dirs_exist_ok=True)
+    compressor = Compressor(quiet=True)
+    for path in list(Path(folder.name).rglob("*.*")):
+        compressor.compress(str(path))
+    return folder
