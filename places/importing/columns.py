@@ -35,14 +35,17 @@ USUAL_NAMES = {
     "house_number": "house number, số nhà, addr:housenumber",
     "street": "street, đường, tên đường, addr:street, addr:place",
     "ward": "ward, phường, phường/xã, xã/phường, addr:subdistrict, addr:ward",
-    "district": "district, quận, huyện, quận/huyện, addr:district, addr:suburb",
+    "district": (
+        "district, quận, huyện, quận/huyện, addr:district, addr:suburb, borough, neighbourhood, "
+        "neighborhood, area, khu vực"
+    ),
     "city": (
         "city, town, thành phố, tp, tỉnh/thành phố, tỉnh/thành, tỉnh/tp, addr:city, commune, "
         "tỉnh, province, addr:province"
     ),
     "latitude": "latitude, lat, vĩ độ, y",
     "longitude": "longitude, lon, lng, long, kinh độ, x",
-    "coordinates": "coordinates, coords, lat lon, lat lng, lat long, gps, tọa độ",
+    "coordinates": "coordinates, coords, lat lon, lat lng, lat long, gps, tọa độ, location",
     "phone": (
         "phone, phone number, telephone, telephone number, tel, điện thoại, số điện thoại, sđt, "
         "đt, số đt, hotline, contact:phone, mobile, di động, contact:mobile"

@@ -34,6 +34,8 @@ def _features(document: Any) -> list[Any]:
             return [document]
         case [{"type": "Feature"}, *_rest]:
             return document
+        case [dict(), *_rest]:
+            return [{"properties": item} for item in document]
     raise ImportFileError(_("The file is JSON but not GeoJSON: it has no list of features."))
 
 

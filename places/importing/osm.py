@@ -22,7 +22,7 @@ _NOISE = {
     *("operator:type", "heritage", "level:ref", "historic", "contact:fax"),
 }
 # Tags that share a name with a usual column and mean something else.
-MISLEADING_COLUMNS = {"type", "place", "@category"}
+MISLEADING_COLUMNS = {"type", "place", "area", "location", "@category"}
 
 _HOUSES_OF_WORSHIP = {
     "buddhist": "pagoda",

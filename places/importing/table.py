@@ -8,7 +8,7 @@ Point = tuple[float, float]  # latitude, longitude
 
 # Zero-width and control characters come along with pasted text; PostgreSQL refuses some of them.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
-_EMPTY = {"-", "–", "—", "N/A", "n/a", "#N/A", "NA", "NULL", "null", "NaN", "nan"}
+_EMPTY = {"?", "-", "–", "—", "N/A", "n/a", "#N/A", "NA", "NULL", "null", "NaN", "nan"}
 
 
 class ImportFileError(Exception):
