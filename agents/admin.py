@@ -29,6 +29,6 @@ class AgentAdmin(admin.ModelAdmin):
         self, request: HttpRequest, form: ModelForm, *args: Any, **kwargs: Any
     ) -> None:
         super().save_related(request, form, *args, **kwargs)
-        form.instance.cards.add(provide_place_card().template)
+        form.instance.cards.add(provide_place_card())
         if any(field.name in form.changed_data for field in AgentDesign._meta.fields):
             form.instance.publish()

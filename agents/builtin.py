@@ -28,5 +28,5 @@ def provide_default_agent(**_signal: Any) -> None:
             slug=DEFAULT_AGENT, defaults={"name": "Placard", "prompt": _PROMPT}
         )
         if created:
-            agent.cards.add(place_card.template)
+            agent.cards.add(place_card)
             agent.publish()

@@ -2,6 +2,7 @@ from django.core.validators import MaxValueValidator
 from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
+from cards.builtin import PLACE_CARD
 from cards.models import CardTemplate, CardVersion
 
 
@@ -33,7 +34,7 @@ class Agent(AgentDesign):
     """An assistant's identity, its draft, and the settings that apply to all its releases."""
 
     slug = models.SlugField(_("slug"), unique=True, max_length=60)
-    cards = models.ManyToManyField(CardTemplate, verbose_name=_("cards"), related_name="agents")
+    cards = models.ManyToManyField(CardTemplate, verbose_name=_("cards"), related_name="agents", blank=True)
     live_release = models.OneToOneField(
         "Release",
         models.SET_NULL,
@@ -65,11 +66,25 @@ class Agent(AgentDesign):
     @transaction.atomic
     def publish(self) -> "Release":
         """Freeze the draft with the latest version of each card. New conversations use it."""
+        cards = self.cards.filter(is_archived=False) | self.cards.filter(key=PLACE_CARD)
+        latest = (card.versions.first() for card in cards.distinct())
+        return self._release(self, [version for version in latest if version])
+
+    @transaction.atomic
+    def use_card(self, version: CardVersion) -> None:
+        """Release what is live again with this version of a card, leaving the draft unpublished."""
+        self.cards.add(version.template)
+        live = Agent.objects.select_for_update().get(pk=self.pk).live_release
+        if live:
+            others = live.card_versions.exclude(template=version.template)
+            self._release(live, [*others, version])
+
+    def _release(self, design: AgentDesign, cards: list[CardVersion]) -> "Release":
         Agent.objects.select_for_update().get(pk=self.pk)
         latest = self.releases.aggregate(number=models.Max("number", default=0))["number"]
-        design = {field.name: getattr(self, field.name) for field in AgentDesign._meta.fields}
-        release = self.releases.create(number=latest + 1, **design)
-        release.card_versions.set(card.versions.latest() for card in self.cards.all())
+        fields = {field.name: getattr(design, field.name) for field in AgentDesign._meta.fields}
+        release = self.releases.create(number=latest + 1, **fields)
+        release.card_versions.set(cards)
         self.live_release = release
         self.save(update_fields=["live_release"])
         return release

@@ -1,16 +1,15 @@
 """A release, loaded once and ready to run."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 
 from agents.models import Release
+from agents.prompt import cards_section
 from cards.allowlist import Allowlist
-from cards.builtin import PLACE_CARD
-from cards.models import CardVersion
-from cards.rendering import draw, site_allowlist
-from cards.reply import PlaceCard
-from places.models import Place
+from cards.deck import Deck
+from cards.design import Design
+from cards.rendering import site_allowlist
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,34 +17,17 @@ class LoadedRelease:
     agent_id: int
     agent_slug: str
     prompt: str
-    cards: Mapping[str, CardVersion]
+    cards: Mapping[str, Design]
     allowlist: Allowlist
 
-    def place_cards(self, places: Iterable[Place], language: str) -> dict[str, PlaceCard]:
-        """Cards that draw themselves when first shown, with no query."""
-
-        def draw_place(place: Place, tab: str) -> str:
-            return draw(self.cards[PLACE_CARD], tab, {"place": place}, self.allowlist, language)
-
-        return {
-            place.pk: PlaceCard(
-                place.pk,
-                place.name_in(language),
-                place.get_absolute_url(),
-                cache(partial(draw_place, place)),
-            )
-            for place in places
-        }
+    def deck(self, language: str) -> Deck:
+        return Deck(self.cards, self.allowlist, language)
 
 
 @lru_cache(maxsize=256)
 def load_release(release_id: int) -> LoadedRelease:
     release = Release.objects.select_related("agent").get(pk=release_id)
-    versions = release.card_versions.select_related("template")
-    return LoadedRelease(
-        release.agent_id,
-        release.agent.slug,
-        release.prompt,
-        {version.template.key: version for version in versions},
-        site_allowlist(),
-    )
+    versions = release.card_versions.select_related("template").order_by("template__key")
+    cards = {version.template.key: version.design for version in versions}
+    prompt = f"{release.prompt}\n\n{cards_section(cards)}"
+    return LoadedRelease(release.agent_id, release.agent.slug, prompt, cards, site_allowlist())

@@ -1,22 +1,38 @@
 """Which URLs a card may hold."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 # Browsers read "\" as "/" and skip control characters, so such a URL may lead somewhere else
 # than it seems to.
 _MISLEADING = re.compile(r"[\x00-\x20\x7f\\]")
-_URL_IN_TEXT = re.compile(
-    r"""(?:[a-z][a-z0-9+.-]{1,20}://|(?<![\w.@-])www\.)[^\s<>"]*[^\s<>"'.,;:!?)*_]""", re.IGNORECASE
+_SCHEME = re.compile(r"[a-z]+://", re.IGNORECASE)
+_MAY_HOLD_URL = re.compile(r"//|[wW]{3}\.|\.[a-z]{2,24}[:/]")
+_PHONE_URL = re.compile(r"tel:\+?[0-9][0-9 .()-]{2,24}")
+# What messaging apps turn into links. A bare name counts only with "www." or a path, so that
+# "Booking.com" and "TP.HCM/Hà Nội" stay words.
+URL_IN_TEXT = re.compile(
+    r"""((?:
+          (?i:[a-z]{2,12}):// | (?<![\w:/])//(?=[\w-]+\.)
+        | (?<![^\W_])(?i:www)\.
+        | (?<![\w./@-])[A-Za-z0-9][\w.-]{0,250}\.[a-z]{2,24}(?::\d+)?/
+    )[^\s<>"]*[^\s<>"'.,;:!?)*_])""",
+    re.VERBOSE,
 )
+
+
+def as_web_url(text: str) -> str:
+    return text if _SCHEME.match(text) else f"https://{text.removeprefix('//')}"
 
 
 def is_own_path(url: str) -> bool:
     return url.startswith("/") and not url.startswith("//") and not _MISLEADING.search(url)
 
 
+@lru_cache(maxsize=1024)
 def host_of(url: str) -> str | None:
     """The host that a browser would visit, or None if this is no plain http(s) URL."""
     try:
@@ -29,7 +45,8 @@ def host_of(url: str) -> str | None:
 
 
 def _canonical(host: str) -> str:
-    return host.strip().rstrip(".").lower().encode("idna").decode()
+    host = host.strip().rstrip(".").lower()
+    return host if host.isascii() else host.encode("idna").decode()
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +63,7 @@ class Allowlist:
         return replace(self, exact_urls=self.exact_urls.union(urls))
 
     def admits(self, url: str) -> bool:
-        if url in self.exact_urls or is_own_path(url):
+        if url in self.exact_urls or is_own_path(url) or _PHONE_URL.fullmatch(url):
             return True
         host = host_of(url)
         if host is None:
@@ -59,17 +76,16 @@ class Allowlist:
         """The URL as it must be written where there is no page to be relative to."""
         return self.site_url + url if is_own_path(url) else url
 
-    def strip_urls(self, text: str) -> str:
+    def strip_urls(self, text: str, on_refusal: Callable[[str], None]) -> str:
         """The text without the URLs that a messaging app would link and this list refuses."""
 
         def keep_if_admitted(match: re.Match[str]) -> str:
             url = match[0]
-            whole = url if "://" in url else f"https://{url}"
             # Trailing punctuation is left out of a match, but may be part of an exact URL.
-            exact = any(
-                text.startswith(known, match.start()) and known.startswith(url)
-                for known in self.exact_urls
-            )
-            return url if exact or self.admits(whole) else ""
+            written = (known for known in self.exact_urls if text.startswith(known, match.start()))
+            if self.admits(as_web_url(url)) or any(known.startswith(url) for known in written):
+                return url
+            on_refusal(url)
+            return ""
 
-        return _URL_IN_TEXT.sub(keep_if_admitted, text)
+        return URL_IN_TEXT.sub(keep_if_admitted, text) if _MAY_HOLD_URL.search(text) else text

@@ -1,58 +1,80 @@
 """One tab of a card: Liquid in, the channel's markup out."""
 
 import re
-from collections.abc import Mapping
+from contextvars import ContextVar
 from functools import lru_cache
 from html import escape, unescape
-from typing import Any
 
-from liquid import BoundTemplate, Environment
+from liquid import BoundTemplate
 
 from cards.allowlist import Allowlist
+from cards.sandbox import Sandbox
 from places.html import html_cleaner
+
+TABS = ("web", "fb", "zalo", "text")
 
 # Put at the end of each line that ends in a tag, to tell a line that a false condition emptied
 # from one that the designer left blank.
 _TAG_LINE = "\ufdd0"
 _ENDS_IN_TAG = re.compile(r"(?<!-)%\}[ \t]*(?=\r?\n|\Z)")
-_EMPTIED_LINE = re.compile(rf"^[ \t{_TAG_LINE}]*{_TAG_LINE}[ \t]*(?:\n|\Z)", re.MULTILINE)
-_TEXT_NODE = re.compile(r"(?:\A|(?<=>))[^<>]*(?:://|www\.)[^<>]*(?=<|\Z)", re.IGNORECASE)
+_EMPTIED_LINE = re.compile(rf"^[ \t]*+{_TAG_LINE}[ \t{_TAG_LINE}]*+(?:\n|\Z)", re.MULTILINE)
+_EXTRA_BLANK_LINES = re.compile(r"\n{3,}")
+_TAG = re.compile(r"""(<(?:[^>"]|"[^"]*")*+>)""")  # as the sanitiser writes them
+
+_HTML = Sandbox(autoescape=True)
+_TEXT = Sandbox()
 
 
-class _Liquid(Environment):
-    loop_iteration_limit = 500
-    local_namespace_limit = 20_000
-    output_stream_limit = 20_000
-
-
-_HTML = _Liquid(autoescape=True)
-_TEXT = _Liquid()
+def marked_source(tab: str, source: str) -> str:
+    source = source.replace("\r\n", "\n")
+    return source if tab == "web" else _ENDS_IN_TAG.sub(rf"\g<0>{_TAG_LINE}", source)
 
 
 @lru_cache(maxsize=1024)
-def _compiled(tab: str, source: str) -> BoundTemplate:
-    if tab == "web":
-        return _HTML.from_string(source)
-    return _TEXT.from_string(_ENDS_IN_TAG.sub(rf"\g<0>{_TAG_LINE}", source))
+def compile_tab(tab: str, source: str) -> BoundTemplate:
+    return (_HTML if tab == "web" else _TEXT).from_string(marked_source(tab, source))
 
 
-def draw_tab(tab: str, source: str, values: Mapping[str, Any], allowlist: Allowlist) -> str:
-    output = _compiled(tab, source).render(values)
-    return (
-        _guard_html(output, allowlist) if tab == "web" else _guard_text(output, allowlist)
-    ).strip()
+class Guard:
+    """Takes out of a tab's output what a card may not hold, and remembers the URLs."""
+
+    def __init__(self, allowlist: Allowlist) -> None:
+        self.allowlist = allowlist
+        self.refused_urls: list[str] = []
+
+    def clean(self, tab: str, output: str) -> str:
+        return (self._html(output) if tab == "web" else self._text(output)).strip()
+
+    def admits(self, url: str) -> bool:
+        if not (admitted := self.allowlist.admits(url)):
+            self.refused_urls.append(url)
+        return admitted
+
+    def _html(self, html: str) -> str:
+        _guard.set(self)
+        pieces = _TAG.split(_cleaner.clean(html))
+        for index in range(0, len(pieces), 2):
+            if "." in pieces[index] or "//" in pieces[index]:
+                text = self._without_urls(unescape(pieces[index]))
+                pieces[index] = escape(text, quote=False)
+        return "".join(pieces)
+
+    def _text(self, text: str) -> str:
+        text = _EMPTIED_LINE.sub("", text).replace(_TAG_LINE, "")
+        return _EXTRA_BLANK_LINES.sub("\n\n", self._without_urls(text))
+
+    def _without_urls(self, text: str) -> str:
+        return self.allowlist.strip_urls(text, self.refused_urls.append)
 
 
-def _guard_html(html: str, allowlist: Allowlist) -> str:
-    def admitted(_tag: str, attribute: str, value: str) -> str | None:
-        return None if attribute in ("href", "src") and not allowlist.admits(value) else value
-
-    return _TEXT_NODE.sub(
-        lambda text: escape(allowlist.strip_urls(unescape(text[0])), quote=False),
-        html_cleaner(admitted).clean(html),
-    )
+def _filter_attribute(_tag: str, attribute: str, value: str) -> str | None:
+    if attribute in ("href", "src"):
+        return value if value and _guard.get().admits(value) else None
+    if attribute == "data-place-id":
+        return None  # only the server marks a place's card
+    return value
 
 
-def _guard_text(text: str, allowlist: Allowlist) -> str:
-    text = _EMPTIED_LINE.sub("", text).replace(_TAG_LINE, "")
-    return re.sub(r"\n{3,}", "\n\n", allowlist.strip_urls(text))
+# A cleaner takes longer to make than to use, so there is one, told who is asking.
+_guard: ContextVar[Guard] = ContextVar("guard")
+_cleaner = html_cleaner(_filter_attribute)

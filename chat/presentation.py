@@ -29,9 +29,9 @@ def present(conversation: Conversation, messages: Sequence[Message]) -> list[Mes
     def present_one(message: Message) -> MessageJson:
         if message.role == Role.USER:
             return _present_question(message)
-        allowed = [places[place_id] for place_id in message.place_ids if place_id in places]
-        context = ReplyContext(release.place_cards(allowed, message.language), release.allowlist)
-        return present_reply(message, render_visible(message, context))
+        deck = release.deck(message.language)
+        deck.add(places[place_id] for place_id in message.place_ids if place_id in places)
+        return present_reply(message, render_visible(message, deck.context))
 
     return [present_one(message) for message in messages]
 

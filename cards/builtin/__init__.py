@@ -1,17 +1,21 @@
+"""The cards that come with Placard: the place card, and the gallery that new ones start from."""
+
+from functools import cache
 from importlib.resources import files
 
-import yaml
-
-from cards.models import CardTemplate, CardVersion
+from cards.files import CardEntry, import_cards, read_cards
+from cards.models import CardTemplate
 
 PLACE_CARD = "place"
 
 
-def provide_place_card() -> CardVersion:
-    """The latest version of the place card, which is created and published if there is none."""
-    design = yaml.safe_load(files(__name__).joinpath("place.yaml").read_bytes())
-    template, _created = CardTemplate.objects.get_or_create(
-        key=PLACE_CARD,
-        defaults={name: design[name] for name in ("name", "description", "fields", "tabs")},
-    )
-    return template.versions.order_by("number").last() or template.publish()
+@cache
+def builtin_card(key: str) -> CardEntry:
+    [entry] = read_cards(files(__name__).joinpath(f"{key}.yaml").read_bytes())
+    return entry
+
+
+def provide_place_card() -> CardTemplate:
+    if not CardTemplate.objects.filter(key=PLACE_CARD).exists():
+        import_cards([builtin_card(PLACE_CARD)], publish=True)
+    return CardTemplate.objects.get(key=PLACE_CARD)

@@ -1,12 +1,13 @@
 """The reply filter: a model's text in, sanitised HTML or plain text out.
 
-    tags → markdown → layout → html, text
+    scanner (tags, blocks) → markdown → layout → html, text
 
 `render_reply` takes a whole reply; `ReplyStream` takes one as it arrives. Neither does any I/O.
 """
 
-from cards.reply.context import PlaceCard, ReplyContext
+from cards.reply.blocks import Block
+from cards.reply.context import Card, PlaceCard, ReplyContext
 from cards.reply.stream import Delta, ReplyStream
 from cards.reply.whole import RenderedReply, render_reply
 
-__all__ = ["Delta", "PlaceCard", "RenderedReply", "ReplyContext", "ReplyStream", "render_reply"]
+__all__ = ["Block", "Card", "Delta", "PlaceCard", "RenderedReply", "ReplyContext", "ReplyStream", "render_reply"]

@@ -2,14 +2,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from cards.allowlist import Allowlist, host_of, is_own_path
+from cards.reply.blocks import Block
 
 
 @dataclass(frozen=True, slots=True)
-class PlaceCard:
+class Card:
     id: str
+    draw: Callable[[str], str]  # a channel's tab → the card in its markup
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceCard(Card):
     name: str
     url: str
-    draw: Callable[[str], str]  # a tab's name → the card in that markup
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +24,8 @@ class ReplyContext:
     # Grounded and published places. A stream's owner may add to them between frames.
     places: Mapping[str, PlaceCard] = field(default_factory=dict)
     allowlist: Allowlist = field(default_factory=Allowlist)
+    # What a `card` block shows, and the id to give that card. With None, blocks show nothing.
+    card_for: Callable[[Block, str], Card] | None = None
     # A link can carry personal data out. Once a conversation holds any, this is the set of URLs
     # from the prompt, tools and visitor, and no other link off the allowlist is live.
     vouched_urls: frozenset[str] | None = None

@@ -2,7 +2,7 @@
 
 import re
 
-from cards.reply.tags import MARKER
+from cards.reply.scanner import MARKER
 
 # How long an open bracket or backtick is waited for before it is taken to be just a character.
 _PATIENCE = 300

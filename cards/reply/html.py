@@ -5,6 +5,7 @@ from html import escape
 
 from markdown_it.token import Token
 
+from cards.reply.context import PlaceCard
 from places.html import clean_html
 
 _LANGUAGE = re.compile(r"[\w+#-]{1,30}")
@@ -53,9 +54,9 @@ def _markup(token: Token) -> str:
         case "place_link":
             return f'<a class="place-link"{_attributes(token)}>{escape(token.content)}</a>'
         case "card":
-            place = token.meta["place"]
-            slot = f'<div class="card-slot" data-place-id="{escape(place.id)}">'
-            return f"{slot}{place.draw('web')}</div>"
+            card = token.meta["card"]
+            place = f' data-place-id="{escape(card.id)}"' if isinstance(card, PlaceCard) else ""
+            return f'<div class="card-slot"{place}>{card.draw("web")}</div>'
         case "th_open" | "td_open" if "style" in token.attrs:
             side = str(token.attrs["style"]).removeprefix("text-align:")
             return f'<{token.tag} class="align-{side}">'

@@ -10,9 +10,11 @@ from itertools import groupby
 
 from markdown_it.token import Token
 
-from cards.reply.context import PlaceCard, ReplyContext
+from cards.reply.blocks import Block
+from cards.reply.context import Card, PlaceCard, ReplyContext
 from cards.reply.markdown import ONLY_TAGS
-from cards.reply.tags import MARKER, Tag
+from cards.reply.scanner import MARKER, Marked
+from cards.reply.tags import Tag
 
 _MARKER = re.compile(MARKER)
 _AROUND_MARKERS = re.compile(f"({MARKER})")
@@ -24,15 +26,16 @@ class Layout:
     """Takes a reply's blocks in order, in any number of calls to `arrange`."""
 
     context: ReplyContext
-    tags: Mapping[str, Tag]
-    shown: dict[str, PlaceCard] = field(default_factory=dict)
-    _mentioned: dict[str, PlaceCard] = field(default_factory=dict)  # their cards are still due
+    found: Mapping[str, Marked]
+    shown: dict[str, Card] = field(default_factory=dict)
+    _mentioned: dict[str, Card] = field(default_factory=dict)  # their cards are still due
     _row: tuple[str, ...] = ()  # the cards of the open row
     _paragraph: Token | None = None  # the source's open paragraph
     _in_paragraph: bool = False  # whether the output has one open
     _loose_levels: frozenset[int] = frozenset()
     _next_numbers: dict[int, int] = field(default_factory=dict)  # of ordered lists, by level
     _last: Token | None = None  # the latest output that is no card
+    _block_cards: dict[str, Card] = field(default_factory=dict)  # shared by copies
     _output: list[Token] = field(default_factory=list)
 
     def copy(self) -> "Layout":
@@ -117,8 +120,8 @@ class Layout:
                 self._close_paragraph()
                 self._show_cards(cards)
 
-    def _take_trailing_cards(self, line: list[Token]) -> list[PlaceCard]:
-        """Remove the tags that end this line, and return the places among them."""
+    def _take_trailing_cards(self, line: list[Token]) -> list[Card]:
+        """Remove the markers that end this line, and return their cards."""
         if line[-1].type != "text":
             return []
         content = line[-1].content
@@ -129,12 +132,12 @@ class Layout:
             start = marker.start()
         if start == len(content):
             return []
-        places = [place for char in content[start:] if (place := self._place(char))]
+        cards = [card for char in content[start:] if (card := self._card(char))]
         alone = len(line) == 1 and not content[:start].strip()
-        if any(p.id in self.shown and not (alone and p.id in self._row) for p in places):
+        if any(card.id in self.shown and not (alone and card.id in self._row) for card in cards):
             return []  # a card shows once; later tags are the linked name
         line[-1] = _text(content[:start].rstrip())
-        return places
+        return cards
 
     def _open_line(self) -> None:
         assert self._paragraph
@@ -151,14 +154,14 @@ class Layout:
             self._emit(Token("paragraph_close", "p", -1, hidden=self._paragraph.hidden, block=True))
             self._in_paragraph = False
 
-    def _show_cards(self, places: list[PlaceCard]) -> None:
-        for place in [*self._mentioned.values(), *places]:
-            if place.id not in self.shown:
+    def _show_cards(self, cards: list[Card]) -> None:
+        for card in [*self._mentioned.values(), *cards]:
+            if card.id not in self.shown:
                 if not self._row:
                     self._output.append(Token("row_open", "div", 1, attrs={"class": "card-row"}))
-                self._output.append(Token("card", "", 0, meta={"place": place}))
-                self._row += (place.id,)
-                self.shown[place.id] = place
+                self._output.append(Token("card", "", 0, meta={"card": card}))
+                self._row += (card.id,)
+                self.shown[card.id] = card
         self._mentioned = {}
 
     def _close_row(self) -> None:
@@ -185,8 +188,8 @@ class Layout:
         return merged
 
     def _with_label(self, marker: re.Match[str]) -> str:
-        tag, place = self.tags.get(marker[0]), self._place(marker[0])
-        if not tag or not tag.label:
+        tag, place = self.found.get(marker[0]), self._place(marker[0])
+        if not isinstance(tag, Tag) or not tag.label:
             return marker[0]
         if not place:
             return marker[0] + tag.label
@@ -219,11 +222,12 @@ class Layout:
             return
         text = pieces[0]
         for marker, following in zip(pieces[1::2], pieces[2::2], strict=True):
+            if card := self._card(marker):
+                self._mentioned[card.id] = card
             place = self._place(marker)
             if place is None:
                 text += following.lstrip(" ") if text.endswith(" ") else following
                 continue
-            self._mentioned[place.id] = place
             yield _text(text)
             if linked:
                 yield Token("place_link", "a", 0, content=place.name, attrs={"href": place.url})
@@ -243,8 +247,16 @@ class Layout:
         return _MARKER.sub(lambda m: place.name if (place := self._place(m[0])) else "", text)
 
     def _place(self, marker: str) -> PlaceCard | None:
-        tag = self.tags.get(marker)
-        return self.context.places.get(tag.place_id) if tag else None
+        tag = self.found.get(marker)
+        return self.context.places.get(tag.place_id) if isinstance(tag, Tag) else None
+
+    def _card(self, marker: str) -> Card | None:
+        block = self.found.get(marker)
+        if not isinstance(block, Block) or self.context.card_for is None:
+            return self._place(marker)
+        if marker not in self._block_cards:
+            self._block_cards[marker] = self.context.card_for(block, marker)
+        return self._block_cards[marker]
 
 
 def _text(content: str) -> Token:

@@ -9,7 +9,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from cards.reply.tags import MARKER
+from cards.reply.scanner import MARKER
 
 ONLY_TAGS = re.compile(rf"\s*+(?:{MARKER}[\s,]*+)+")
 _MAY_HOLD_URL = re.compile(r"://|www\.|@|mailto:", re.IGNORECASE)

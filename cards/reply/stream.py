@@ -10,7 +10,7 @@ from cards.reply.holdback import visible_length
 from cards.reply.html import OpenTags, closing_tags, write_html
 from cards.reply.layout import Layout
 from cards.reply.markdown import parse_blocks, parse_inlines
-from cards.reply.tags import TagScanner
+from cards.reply.scanner import Scanner
 from cards.reply.window import narrow
 
 # Text that means nothing to Markdown or HTML, and cannot be part of an address.
@@ -20,6 +20,7 @@ _ADDRESS_AT_END = re.compile(r"(?:://|@|www\.)\S*\Z")
 # it has grown by a share of its length, so that the work stays in proportion to the reply.
 _SHORT_BLOCK = 1000
 _GROWTH = 1 / 8
+_PLACEHOLDER = '<div class="card-placeholder"></div>'
 
 
 class Delta(NamedTuple):
@@ -31,9 +32,9 @@ class Delta(NamedTuple):
 
 class ReplyStream:
     def __init__(self, context: ReplyContext) -> None:
-        self._scanner = TagScanner()
-        self._layout = Layout(context, self._scanner.tags)  # as of the end of the closed HTML
-        self._seen_tags = 0
+        self._scanner = Scanner()
+        self._layout = Layout(context, self._scanner.found)  # as of the end of the closed HTML
+        self._seen_markers = 0
 
         self._source = ""  # the window: a preamble, then the open block and whatever is held back
         self._preamble_tokens = 0
@@ -46,6 +47,7 @@ class ReplyStream:
         self._open = ""
         self._closers = ""
         self._ends_in_words = False
+        self._shows_placeholder = False
 
     @property
     def html(self) -> str:
@@ -53,17 +55,19 @@ class ReplyStream:
         return "".join(self._closed) + self._open + self._closers
 
     def feed(self, text: str) -> list[str]:
-        """Take more text. Returns the ids of its tags, to be looked up before the next `flush`."""
+        """Take more text. Returns the ids that it names, to look up before the next `flush`."""
         self._source += self._scanner.feed(text)
-        if len(self._scanner.tags) == self._seen_tags:
+        if len(self._scanner.found) == self._seen_markers:
             return []
-        new_tags = list(self._scanner.tags.values())[self._seen_tags :]
-        self._seen_tags += len(new_tags)
-        return [tag.place_id for tag in new_tags]
+        new = list(self._scanner.found.values())[self._seen_markers :]
+        self._seen_markers += len(new)
+        return [place_id for found in new for place_id in found.place_ids]
 
     def flush(self) -> Delta | None:
         """The edit that shows what has been fed, if there is anything new to show."""
         visible = visible_length(self._source)
+        if self._scanner.is_in_block or self._shows_placeholder:
+            return self._flush_around_block(visible)
         if visible <= self._visible:
             return None
         if self._ends_in_words and _PLAIN_WORDS.fullmatch(self._source, self._visible, visible):
@@ -77,6 +81,13 @@ class ReplyStream:
         delta = _edit(self.html, html, 0)
         self._closed, self._open, self._closers = [html], "", ""
         return delta
+
+    def _flush_around_block(self, visible: int) -> Delta | None:
+        """A placeholder stands for a block from its first line until its card can be shown."""
+        if self._shows_placeholder and visible <= self._visible:
+            return None
+        self._shows_placeholder = self._scanner.is_in_block
+        return self._render(max(visible, self._visible))
 
     def _append_words(self, visible: int) -> Delta:
         words = self._source[self._visible : visible]
@@ -107,7 +118,7 @@ class ReplyStream:
         while laid_out and laid_out[-1].meta.get("provisional"):
             laid_out.pop()
         self._open, left_open = write_html(laid_out, self._inside)
-        self._closers = closing_tags(left_open)
+        self._closers = closing_tags(left_open) + (_PLACEHOLDER if self._shows_placeholder else "")
         self._ends_in_words = _ends_in_words(laid_out, source)
         return _edit(shown, newly_closed + self._open + self._closers, offset)
 

@@ -1,15 +1,7 @@
-"""Finds place tags in a reply as it arrives, and leaves a one-character marker for each.
-
-Markdown is parsed afterwards, so a tag's quotes, line breaks and indentation cannot disturb it.
-"""
+"""The grammar of a place tag, as models really write it."""
 
 import re
 from dataclasses import dataclass
-
-# Markers are the characters of a private-use plane, in order.
-_FIRST_MARKER = 0xF0000
-_MARKER_COUNT = 0xFFFE
-MARKER = "[\U000f0000-\U000ffffd]"
 
 # Longer than any real tag with every attribute that a model might add.
 _MAX_TAG_LENGTH = 400
@@ -27,10 +19,8 @@ def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE)
 
 
-_TAG_START = _pattern(rf"{_OPEN}\s{{0,8}}/?\s{{0,8}}{_NAME}")
-_POSSIBLE_START = _pattern(
-    rf"(?:&|&l|&lt|{_OPEN}\s{{0,8}}/?\s{{0,8}}(?P<name>p|pl|pla|plac|place)?)\Z"
-)
+TAG_START = rf"{_OPEN}\s{{0,8}}/?\s{{0,8}}{_NAME}"
+POSSIBLE_TAG_START = rf"&|&l|&lt|{_OPEN}\s{{0,8}}/?\s{{0,8}}(?P<tag>p|pl|pla|plac|place)?"
 _TAG = _pattern(
     rf"{_OPEN}\s*(?P<closing>/)?\s*{_NAME}"
     rf"(?:\s*{_STRAY_WORD}(?!\s*=))?(?:[\s,]*{_ATTRIBUTE})*+(?:\s*{_STRAY_WORD}){{0,2}}"
@@ -51,7 +41,6 @@ _LABEL_TEXT = r"(?P<label>[^<\n]{0,120}|\s{1,40})"
 _LABEL = _pattern(rf"{_LABEL_TEXT}</place\s?>")
 _POSSIBLE_LABEL = _pattern(rf"{_LABEL_TEXT}(?:<[/place ]{{0,7}})?\Z")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-_UNWANTED = re.compile(rf"[\r\0\ud800-\udfff]|{MARKER}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,71 +48,31 @@ class Tag:
     place_id: str  # "" when the tag is broken or has none
     label: str = ""  # the text between an opening and a closing tag
 
+    @property
+    def place_ids(self) -> list[str]:
+        return [self.place_id]
 
-class TagScanner:
-    """Its output and tags are the same however the text is cut into chunks."""
 
-    def __init__(self) -> None:
-        self.tags: dict[str, Tag] = {}  # by marker
-        self._held = ""
-
-    def feed(self, chunk: str) -> str:
-        """The text so far with markers for tags, less any ending that may still become a tag."""
-        text = self._held + _UNWANTED.sub("", chunk)
-        if "<" not in text and "&" not in text:
-            return text
-        return self._scan(text, more_follows=True)
-
-    def close(self) -> str:
-        """What was held back, now that nothing follows. Half a tag is dropped."""
-        return self._scan(self._held, more_follows=False)
-
-    def _scan(self, text: str, *, more_follows: bool) -> str:
-        output = []
-        position = 0
-        while start := _TAG_START.search(text, position):
-            output.append(text[position : start.start()])
-            position = start.start()
-            read = self._read_tag(text, position, more_follows=more_follows)
-            if read is None:
-                self._held = text[position:]
-                return "".join(output)
-            replacement, position = read
-            output.append(replacement)
-        end = len(text)
-        possible = _POSSIBLE_START.search(text, position)
-        if possible and (more_follows or possible["name"]):
-            end = possible.start()
-        self._held = text[end:] if more_follows else ""
-        return "".join(output) + text[position:end]
-
-    def _read_tag(self, text: str, start: int, *, more_follows: bool) -> tuple[str, int] | None:
-        """What replaces the tag at `start` and where it ends, or None until that is certain."""
-        limit = start + _MAX_TAG_LENGTH
-        if blank_line := _BLANK_LINE.search(text, start, limit):
-            limit = blank_line.start()
-        tag = _TAG.match(text, start, limit)
-        if tag is None:
-            if more_follows and limit >= len(text):
-                return None
-            cut_off = limit >= len(text) and _CUT_OFF_TAG.match(text, start)
-            broken = cut_off or _BROKEN_TAG.match(text, start, limit)
-            return (self._mark(Tag("")), broken.end()) if broken else (text[start], start + 1)
-        if tag["closing"]:
-            return "", tag.end()
-        if not tag["slash"]:
-            if label := _LABEL.match(text, tag.end()):
-                return self._mark(Tag(_place_id(tag[0]), label["label"].strip())), label.end()
-            if more_follows and _POSSIBLE_LABEL.match(text, tag.end()):
-                return None
-        return self._mark(Tag(_place_id(tag[0]))), tag.end()
-
-    def _mark(self, tag: Tag) -> str:
-        if len(self.tags) == _MARKER_COUNT:
-            return ""
-        marker = chr(_FIRST_MARKER + len(self.tags))
-        self.tags[marker] = tag
-        return marker
+def read_tag(text: str, start: int, *, more_follows: bool) -> tuple[Tag | str, int] | None:
+    """The tag at `start`, or the text in its place, and where it ends. None until that is certain."""
+    limit = start + _MAX_TAG_LENGTH
+    if blank_line := _BLANK_LINE.search(text, start, limit):
+        limit = blank_line.start()
+    tag = _TAG.match(text, start, limit)
+    if tag is None:
+        if more_follows and limit >= len(text):
+            return None
+        cut_off = limit >= len(text) and _CUT_OFF_TAG.match(text, start)
+        broken = cut_off or _BROKEN_TAG.match(text, start, limit)
+        return (Tag(""), broken.end()) if broken else (text[start], start + 1)
+    if tag["closing"]:
+        return "", tag.end()
+    if not tag["slash"]:
+        if label := _LABEL.match(text, tag.end()):
+            return Tag(_place_id(tag[0]), label["label"].strip()), label.end()
+        if more_follows and _POSSIBLE_LABEL.match(text, tag.end()):
+            return None
+    return Tag(_place_id(tag[0])), tag.end()
 
 
 def _place_id(tag: str) -> str:

@@ -27,7 +27,7 @@ def _leaf(token: Token, tab: str, allowlist: Allowlist) -> str:
         case "softbreak" | "hardbreak":
             return "\n"
         case "card":
-            return token.meta["place"].draw(tab)
+            return token.meta["card"].draw(tab)
         case "image":
             return f"{token.attrs['alt']} {allowlist.absolute(str(token.attrs['src']))}".strip()
     return token.content

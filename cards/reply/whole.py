@@ -2,12 +2,14 @@ from dataclasses import dataclass
 
 from markdown_it.token import Token
 
+from cards.reply.blocks import Block
 from cards.reply.context import PlaceCard, ReplyContext
 from cards.reply.holdback import visible_length
 from cards.reply.html import write_html
 from cards.reply.layout import Layout
 from cards.reply.markdown import parse_blocks, parse_inlines
-from cards.reply.tags import TagScanner
+from cards.reply.scanner import Scanner
+from cards.reply.tags import Tag
 from cards.reply.text import write_text
 
 
@@ -15,7 +17,7 @@ from cards.reply.text import write_text
 class RenderedReply:
     context: ReplyContext
     tokens: list[Token]
-    cards: list[PlaceCard]  # in the order shown
+    places: list[PlaceCard]  # in the order shown
     rejected_tags: list[str]  # the id of each tag that shows nothing; "" for a broken one
 
     def html(self) -> str:
@@ -27,22 +29,27 @@ class RenderedReply:
 
 def render_reply(source: str, context: ReplyContext, *, finished: bool = True) -> RenderedReply:
     """Render all of a reply. Of one that was cut short, a half-written ending stays hidden."""
-    scanner = TagScanner()
+    scanner = Scanner()
     text = scanner.feed(source)
     rest = scanner.close()
     if finished:
         text += rest
     else:
         text += rest.rstrip("<& ")
-        ends_in_tag = text.rstrip()[-1:] in scanner.tags
-        text = text if ends_in_tag else text[: visible_length(text)]
+        last = scanner.found.get(text.rstrip()[-1:])
+        if isinstance(last, Block) and not last.is_closed:
+            text = text.rstrip()[:-1]
+        if text.rstrip()[-1:] not in scanner.found:
+            text = text[: visible_length(text)]
     env: dict = {}
     tokens = parse_blocks(text, env)
     parse_inlines(tokens, env, finished=finished)
-    layout = Layout(context, scanner.tags)
+    layout = Layout(context, scanner.found)
+    laid_out = layout.arrange(tokens, last=True)
+    tags = [found for found in scanner.found.values() if isinstance(found, Tag)]
     return RenderedReply(
         context,
-        layout.arrange(tokens, last=True),
-        list(layout.shown.values()),
-        [tag.place_id for tag in scanner.tags.values() if tag.place_id not in context.places],
+        laid_out,
+        [card for card in layout.shown.values() if isinstance(card, PlaceCard)],
+        [tag.place_id for tag in tags if tag.place_id not in context.places],
     )

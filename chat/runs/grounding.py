@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from django.db import transaction
 
 from agents import database
-from cards.reply import PlaceCard, ReplyContext
 from chat.presentation import showable_places
 from chat.requests import is_id
 from chat.runs.leases import Job
@@ -15,29 +14,26 @@ from places.models import Place
 class Grounding:
     def __init__(self, job: Job) -> None:
         self._job = job
-        self._cards: dict[str, PlaceCard] = {}
+        self.deck = job.release.deck(job.reply.language)
         self._tagged: dict[str, None] = {}  # in the order written
-        self.context = ReplyContext(self._cards, job.release.allowlist)
+        self.context = self.deck.context
 
     @property
     def used_ids(self) -> list[str]:
-        return [place_id for place_id in self._tagged if place_id in self._cards]
+        return [place_id for place_id in self._tagged if place_id in self.context.places]
 
     async def allow(self, place_ids: Sequence[str]) -> None:
         """A tool gave these. They are remembered for the rest of the conversation."""
-        self._add(await database.write(self._store, place_ids))
+        self.deck.add(await database.write(self._store, place_ids))
 
     async def look_up(self, tagged_ids: Sequence[str]) -> None:
         """The model wrote these. Those that an earlier turn was given become cards too."""
         unknown = {
-            i for i in tagged_ids if is_id(i) and i not in self._cards and i not in self._tagged
+            i for i in tagged_ids if is_id(i) and i not in self.context.places and i not in self._tagged
         }
         self._tagged |= dict.fromkeys(tagged_ids)
         if unknown:
-            self._add(await database.read(self._given_earlier, unknown))
-
-    def _add(self, places: list[Place]) -> None:
-        self._cards |= self._job.release.place_cards(places, self._job.reply.language)
+            self.deck.add(await database.read(self._given_earlier, unknown))
 
     @transaction.atomic
     def _store(self, place_ids: Sequence[str]) -> list[Place]:

@@ -12,7 +12,7 @@ def place_card(place_id, name):
     def draw(tab):
         return f"<b>{escape(name)} card</b>" if tab == "web" else f"[{name}]"
 
-    return PlaceCard(place_id, name, f"/places/{place_id}/", draw)
+    return PlaceCard(place_id, draw, name, f"/places/{place_id}/")
 
 
 CONTEXT = ReplyContext(

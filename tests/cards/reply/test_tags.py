@@ -137,5 +137,5 @@ def test_a_stopped_reply_keeps_the_card_it_ends_with():
 
 def test_rejected_tags_are_reported_and_cards_listed_in_order():
     reply = render_reply(f'{P2} <place id="made-up" /> {P9} {P1} <place id=', CONTEXT)
-    assert [card.id for card in reply.cards] == ["p2", "p1"]
+    assert [card.id for card in reply.places] == ["p2", "p1"]
     assert reply.rejected_tags == ["made-up", "p9", ""]
