@@ -34,7 +34,9 @@ class Agent(AgentDesign):
     """An assistant's identity, its draft, and the settings that apply to all its releases."""
 
     slug = models.SlugField(_("slug"), unique=True, max_length=60)
-    cards = models.ManyToManyField(CardTemplate, verbose_name=_("cards"), related_name="agents", blank=True)
+    cards = models.ManyToManyField(
+        CardTemplate, verbose_name=_("cards"), related_name="agents", blank=True
+    )
     live_release = models.OneToOneField(
         "Release",
         models.SET_NULL,

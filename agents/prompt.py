@@ -61,7 +61,9 @@ def _describe_card(key: str, design: Design) -> str:
     lines = [f"### {key}", design.description, *map(_describe_field, design.fields)]
     # A list's items have no declared shape, so the sample shows it.
     lists = {f.name: design.sample.get(f.name) for f in design.fields if f.type == FieldType.LIST}
-    example = json.dumps({k: v[:1] for k, v in lists.items() if isinstance(v, list)}, ensure_ascii=False)
+    example = json.dumps(
+        {k: v[:1] for k, v in lists.items() if isinstance(v, list)}, ensure_ascii=False
+    )
     if 2 < len(example) <= _MAX_EXAMPLE_LENGTH:
         lines.append(f"The shape of its lists: {example}")
     return "\n".join(line for line in lines if line)

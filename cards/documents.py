@@ -96,4 +96,9 @@ def design_document(card: CardDesign) -> dict[str, Any]:
         for field in design.fields
     }
     tabs = {tab: design.tabs[tab] for tab in TABS if tab in design.tabs}
-    return {"description": design.description, "fields": fields, "tabs": tabs, "sample": design.sample}
+    return {
+        "description": design.description,
+        "fields": fields,
+        "tabs": tabs,
+        "sample": design.sample,
+    }

@@ -45,7 +45,9 @@ class Easel:
                 if values[spec.name] is None and spec.required:
                     raise InvalidValueError(_("is required"))
             except InvalidValueError as error:
-                problems.append(_("The field %(name)s %(why)s.") % {"name": spec.name, "why": error})
+                problems.append(
+                    _("The field %(name)s %(why)s.") % {"name": spec.name, "why": error}
+                )
                 is_drawable &= not spec.required
         if not is_drawable:
             return self.fallback(tab, *problems)

@@ -77,7 +77,9 @@ def import_cards(entries: Iterable[CardEntry], *, publish: bool) -> list[str]:
             try:
                 outcome += f", published as version {template.publish(note='Imported.').number}"
             except ValidationError as error:
-                raise CardFileError("\n".join(f"{entry.key}: {m}" for m in error.messages)) from None
+                raise CardFileError(
+                    "\n".join(f"{entry.key}: {m}" for m in error.messages)
+                ) from None
         report.append(f"{entry.key}: {outcome}")
     return report
 

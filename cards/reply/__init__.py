@@ -10,4 +10,13 @@ from cards.reply.context import Card, PlaceCard, ReplyContext
 from cards.reply.stream import Delta, ReplyStream
 from cards.reply.whole import RenderedReply, render_reply
 
-__all__ = ["Block", "Card", "Delta", "PlaceCard", "RenderedReply", "ReplyContext", "ReplyStream", "render_reply"]
+__all__ = [
+    "Block",
+    "Card",
+    "Delta",
+    "PlaceCard",
+    "RenderedReply",
+    "ReplyContext",
+    "ReplyStream",
+    "render_reply",
+]

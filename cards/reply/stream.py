@@ -57,6 +57,14 @@ class ReplyStream:
     def feed(self, text: str) -> list[str]:
         """Take more text. Returns the ids that it names, to look up before the next `flush`."""
         self._source += self._scanner.feed(text)
+        return self._new_ids()
+
+    def close(self) -> list[str]:
+        """No more will come. Returns the ids of a tag or block that waited to be sure of that."""
+        self._scanner.close()
+        return self._new_ids()
+
+    def _new_ids(self) -> list[str]:
         if len(self._scanner.found) == self._seen_markers:
             return []
         new = list(self._scanner.found.values())[self._seen_markers :]

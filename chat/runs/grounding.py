@@ -29,7 +29,9 @@ class Grounding:
     async def look_up(self, tagged_ids: Sequence[str]) -> None:
         """The model wrote these. Those that an earlier turn was given become cards too."""
         unknown = {
-            i for i in tagged_ids if is_id(i) and i not in self.context.places and i not in self._tagged
+            i
+            for i in tagged_ids
+            if is_id(i) and i not in self.context.places and i not in self._tagged
         }
         self._tagged |= dict.fromkeys(tagged_ids)
         if unknown:

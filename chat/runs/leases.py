@@ -122,7 +122,7 @@ def checkpoint(owner: str, runs: Mapping[str, Progress]) -> set[str]:
     return set(leased.filter(stop_requested=False).values_list("pk", flat=True))
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def finish(reply: Message, cards: Sequence[PlaceCard]) -> bool:
     """Store how the reply ended. False if its owner had lost the lease."""
     assert reply.question

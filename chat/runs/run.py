@@ -8,11 +8,13 @@ from contextlib import aclosing
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 from django.utils import timezone
 
 from agents import database
 from agents.llm.interface import Failure, ModelError, Text
 from agents.turn import PlacesGiven, ToolStarted
+from cards.models import CardProblem
 from cards.reply import Delta, RenderedReply, ReplyStream
 from chat import budget, events
 from chat.errors import OUTAGE
@@ -86,7 +88,7 @@ class Run:
         # The ending is announced only once it is stored, however long the database is away.
         while True:
             try:
-                if await database.write(leases.finish, ended, rendered.cards):
+                if await database.write(self._store, ended, rendered):
                     self._count(ended, fields)
                     return fields
                 return await database.read(self._as_others_ended_it)
@@ -104,6 +106,7 @@ class Run:
                         self._send_delta(activity=name)
                     case PlacesGiven(ids):
                         await self._grounding.allow(ids)
+        await self._grounding.look_up(self._stream.close())
 
     async def _take_text(self, text: str) -> None:
         room = settings.LIMITS["reply_length"] - len(self._source)
@@ -165,6 +168,12 @@ class Run:
     def _render(self, reply: Message) -> tuple[RenderedReply, MessageJson]:
         rendered = render_visible(reply, self._grounding.context)
         return rendered, present_reply(reply, rendered)
+
+    @transaction.atomic
+    def _store(self, ended: Message, rendered: RenderedReply) -> bool:
+        is_stored = leases.finish(ended, rendered.places)
+        CardProblem.objects.record(self._grounding.deck.problems)
+        return is_stored
 
     def _as_others_ended_it(self) -> MessageJson:
         return present(self._job.conversation, [Message.objects.replies().get(pk=self.reply.pk)])[0]

@@ -35,5 +35,8 @@ class Command(BaseCommand):
         self.stdout.write(drawing.output)
         if drawing.is_fallback:
             raise CommandError(" ".join(drawing.problems))
-        for warning in [*drawing.problems, *(f"Not allowed: {url}" for url in drawing.refused_urls)]:
+        for warning in [
+            *drawing.problems,
+            *(f"Not allowed: {url}" for url in drawing.refused_urls),
+        ]:
             self.stderr.write(warning)
