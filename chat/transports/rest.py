@@ -21,7 +21,9 @@ from chat.presentation import present
 from chat.requests import MAX_FRAME_BYTES, ReplyRequest
 from chat.runs.runner import runner
 from chat.runs.upkeep import upkeep
+from chat.transports import schema
 from chat.transports.http import address_of, bearer_token, refusal_response
+from chat.transports.schema import chat_call
 
 MESSAGES_A_PAGE = 50
 
@@ -64,7 +66,14 @@ class ChatView(APIView):
 
 
 class ConversationsView(ChatView):
+    @chat_call(
+        "start_conversation",
+        {201: schema.ConversationSerializer},
+        token=False,
+        request=NewConversationSerializer,
+    )
     def post(self, request: Request) -> Response:
+        """Start a conversation. Its token is given only here."""
         wanted = NewConversationSerializer(data=request.data)
         wanted.is_valid(raise_exception=True)
         limits.spend("address_conversations", address_of(request))
@@ -90,7 +99,9 @@ class InConversationView(ChatView):
 
 
 class MessagesView(InConversationView):
+    @chat_call("list_messages", {200: schema.MessagePageSerializer}, parameters=[PageSerializer])
     def get(self, request: Request, conversation_id: str) -> Response:
+        """The latest page of messages, oldest first."""
         page = PageSerializer(data=request.query_params)
         page.is_valid(raise_exception=True)
         messages = self.conversation.messages.current().select_related("question")
@@ -104,7 +115,13 @@ class MessagesView(InConversationView):
             }
         )
 
+    @chat_call(
+        "send_message",
+        {200: schema.MessageSerializer, 202: schema.MessageSerializer},
+        request=schema.SendSerializer,
+    )
     def post(self, request: Request, conversation_id: str) -> Response:
+        """Ask for a reply. A repeated `request_id` gives the same one, with 200."""
         wanted = ReplyRequest.parse(request.data)
         reply, is_new = async_to_sync(self.submit)(wanted, address_of(request))
         return Response(reply, status.HTTP_202_ACCEPTED if is_new else status.HTTP_200_OK)
@@ -115,7 +132,9 @@ class MessagesView(InConversationView):
 
 
 class MessageView(InConversationView):
+    @chat_call("get_message", {200: schema.MessageSerializer})
     def get(self, request: Request, conversation_id: str, message_id: str) -> Response:
+        """One message."""
         message = (
             self.conversation.messages.select_related("question").filter(pk=message_id).first()
         )
@@ -125,5 +144,7 @@ class MessageView(InConversationView):
 
 
 class CancelView(InConversationView):
+    @chat_call("stop_reply", {200: schema.MessageSerializer}, request=None)
     def post(self, request: Request, conversation_id: str, message_id: str) -> Response:
+        """Stop a reply. One that has ended does not change."""
         return Response(async_to_sync(runner.stop)(self.conversation, message_id))

@@ -1,0 +1,31 @@
+import re
+from io import StringIO
+
+from django.contrib.admindocs.views import extract_views_from_urlpatterns, simplify_regex
+from django.core.management import call_command
+from django.urls import get_resolver
+
+from chat.transports.schema import MessageSerializer
+from tests.standins.client import Visitor
+
+
+def test_the_schema_is_valid_and_has_no_warning(db):
+    call_command("spectacular", "--validate", "--fail-on-warn", stdout=StringIO())
+
+
+def test_the_schema_covers_every_api_path_and_says_which_need_a_key(client, db):
+    paths = client.get("/api/schema/?format=json").json()["paths"]
+    routes = {
+        simplify_regex(route[1])
+        for route in extract_views_from_urlpatterns(get_resolver().url_patterns)
+    }
+    served = {re.sub("<.*?>", "*", route) for route in routes if route.startswith("/api/")}
+    assert {re.sub("{.*?}", "*", path) for path in paths} == served - {"/api/schema/", "/api/docs/"}
+    assert paths["/api/cards/render/"]["post"]["security"] == [{"ApiKey": []}]
+    assert {"ApiKey": []} not in paths["/api/places/"]["get"].get("security", [])
+
+
+def test_the_schema_names_the_fields_that_a_message_has(server, model):
+    model.reply("Chào")
+    reply = Visitor(server).post("messages/", {"request_id": "r", "text": "a"}).json
+    assert reply.keys() == MessageSerializer().fields.keys()
