@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 # Browsers read "\" as "/" and skip control characters, so such a URL may lead somewhere else
 # than it seems to.
 _MISLEADING = re.compile(r"[\x00-\x20\x7f\\]")
+_ORIGIN = re.compile(r"https?://[^/?#@]*+(?!@)", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z]+://", re.IGNORECASE)
 _MAY_HOLD_URL = re.compile(r"//|[wW]{3}\.|\.[a-z]{2,24}[:/]")
 _PHONE_URL = re.compile(r"tel:\+?[0-9][0-9 .()-]{2,24}")
@@ -24,6 +25,11 @@ URL_IN_TEXT = re.compile(
 )
 
 
+def may_hold_url(text: str) -> bool:
+    """Far quicker than looking for one."""
+    return bool(_MAY_HOLD_URL.search(text))
+
+
 def as_web_url(text: str) -> str:
     return text if _SCHEME.match(text) else f"https://{text.removeprefix('//')}"
 
@@ -32,14 +38,16 @@ def is_own_path(url: str) -> bool:
     return url.startswith("/") and not url.startswith("//") and not _MISLEADING.search(url)
 
 
-@lru_cache(maxsize=1024)
 def host_of(url: str) -> str | None:
     """The host that a browser would visit, or None if this is no plain http(s) URL."""
+    origin = _ORIGIN.match(url)
+    return _host(origin[0]) if origin and not _MISLEADING.search(url) else None
+
+
+@lru_cache(maxsize=1024)
+def _host(origin: str) -> str | None:
     try:
-        parts = urlsplit(url)
-        if _MISLEADING.search(url) or parts.scheme not in ("http", "https") or "@" in parts.netloc:
-            return None
-        return _canonical(parts.hostname or "") or None
+        return _canonical(urlsplit(origin).hostname or "") or None
     except ValueError:
         return None
 
@@ -88,4 +96,4 @@ class Allowlist:
             on_refusal(url)
             return ""
 
-        return URL_IN_TEXT.sub(keep_if_admitted, text) if _MAY_HOLD_URL.search(text) else text
+        return URL_IN_TEXT.sub(keep_if_admitted, text) if may_hold_url(text) else text

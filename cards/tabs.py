@@ -7,7 +7,7 @@ from html import escape, unescape
 
 from liquid import BoundTemplate
 
-from cards.allowlist import Allowlist
+from cards.allowlist import Allowlist, may_hold_url
 from cards.sandbox import Sandbox
 from places.html import html_cleaner
 
@@ -19,7 +19,7 @@ _TAG_LINE = "\ufdd0"
 _ENDS_IN_TAG = re.compile(r"(?<!-)%\}[ \t]*(?=\r?\n|\Z)")
 _EMPTIED_LINE = re.compile(rf"^[ \t]*+{_TAG_LINE}[ \t{_TAG_LINE}]*+(?:\n|\Z)", re.MULTILINE)
 _EXTRA_BLANK_LINES = re.compile(r"\n{3,}")
-_TAG = re.compile(r"""(<(?:[^>"]|"[^"]*")*+>)""")  # as the sanitiser writes them
+_TAG = re.compile(r"""(<(?:[^>"]++|"[^"]*+")*+>)""")  # as the sanitiser writes them
 
 _HTML = Sandbox(autoescape=True)
 _TEXT = Sandbox()
@@ -52,11 +52,11 @@ class Guard:
 
     def _html(self, html: str) -> str:
         _guard.set(self)
-        pieces = _TAG.split(_cleaner.clean(html))
-        for index in range(0, len(pieces), 2):
-            if "." in pieces[index] or "//" in pieces[index]:
-                text = self._without_urls(unescape(pieces[index]))
-                pieces[index] = escape(text, quote=False)
+        html = _cleaner.clean(html)
+        pieces = _TAG.split(html)
+        if not may_hold_url(" ".join(pieces[::2])):
+            return html
+        pieces[::2] = [escape(self._without_urls(unescape(t)), quote=False) for t in pieces[::2]]
         return "".join(pieces)
 
     def _text(self, text: str) -> str:
