@@ -1,4 +1,4 @@
 from places.models.catalog import Category, Place
-from places.models.search import Area, SearchEntry, SearchState
+from places.models.search import Area, SearchEntry, SearchMiss, SearchState
 
-__all__ = ["Area", "Category", "Place", "SearchEntry", "SearchState"]
+__all__ = ["Area", "Category", "Place", "SearchEntry", "SearchMiss", "SearchState"]

@@ -96,3 +96,19 @@ class SearchState(models.Model):
         stamp = random_id(16)
         if not cls.objects.filter(pk=1).update(stamp=stamp):
             cls.objects.get_or_create(pk=1, defaults={"stamp": stamp})
+
+
+class SearchMiss(models.Model):
+    """Something that visitors searched for in vain. Written by `places.search.misses`."""
+
+    key = models.CharField(primary_key=True, max_length=32, editable=False)
+    text = models.CharField(_("search"), max_length=200)
+    count = models.PositiveIntegerField(_("times"), default=0)
+    last_at = models.DateTimeField(_("last searched"), db_index=True)
+
+    class Meta:
+        verbose_name = _("search that found nothing")
+        verbose_name_plural = _("searches that found nothing")
+
+    def __str__(self) -> str:
+        return self.text

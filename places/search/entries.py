@@ -3,27 +3,28 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
 from places.models import Place, SearchEntry, SearchState
 from places.search import geo, index
-from places.search.terms import Kind, area_key, category_term
-from places.search.words import Phrase, fold, joined_key, phrase_of
+from places.search.features import features_of, spaced
+from places.search.terms import SHORTEST_WITH_TYPO, Kind, area_key, category_term, ending_term
+from places.search.words import CACHED_TEXTS, fold, joined_key, phrase_of
 
 # Raise this when entries change shape; `migrate` then writes them all again.
-FORMAT = 2
+FORMAT = 3
 TOP_QUALITY = 63
 
 _HASH_BITS = 56
-_CHUNK = 900  # under SQLite's oldest limit on parameters
+_CHUNK = 5000
 _LONGEST_FIELD = 2000
-_CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-ZĐ])")
-_YES = {"yes", "true", "only", "có"}
-_NO = {"no", "false", "none", "không", ""}
-_REFERENCE = re.compile(r"wiki|source|image|url|https?:|^@|^ref\b", re.IGNORECASE)
+_CLAUSE_END = re.compile(r"[.,;:!?\n]")
+_POINTS = {"description": 7, "opening_hours": 6, "address": 5, "phone": 3, "website": 3}
 
 
 class Field(IntEnum):
@@ -35,8 +36,56 @@ class Field(IntEnum):
     DESCRIPTION = 3
 
 
+class _Piece(NamedTuple):
+    """What one text adds to an entry. Catalogs repeat themselves, so these are cached."""
+
+    wording: str
+    terms: str
+
+
 def quality_of(entry_id: int) -> int:
     return TOP_QUALITY - (entry_id >> _HASH_BITS)
+
+
+def prepare_entry(place: Mapping[str, Any], category_keys: Iterable[str]) -> index.Entry:
+    """Makes no query. `place` is `vars()` of a place, saved or not, or a row of `values()`.
+
+    Only `id` and `name` must be there; a field that is absent counts as empty.
+    """
+    get = place.get
+    district, city = get("district") or "", get("city") or ""
+    names = [place["name"], *map(str, (get("names") or {}).values())]
+    names += (get("other_names") or "")[:_LONGEST_FIELD].splitlines()
+    fields = (
+        list(map(_name, names)),
+        [_attribute(key, str(value)) for key, value in (get("attributes") or {}).items()],
+        [_address(get("address") or ""), _area(Kind.DISTRICT, district), _area(Kind.CITY, city)],
+        [_description(text[:_LONGEST_FIELD])] if (text := get("description")) else [],
+    )
+    terms = [piece.terms for field in fields for piece in field]
+    terms += map(category_term, category_keys)
+    terms.append(_facts(get("price_level"), bool(get("opening_hours"))))
+    if get("latitude") is not None and get("longitude") is not None:
+        terms.append(_cells(*geo.smallest_cell((place["latitude"], place["longitude"]))))
+    lines = [[piece.wording for piece in field] for field in fields]
+    for field in (Field.NAMES, Field.FEATURES):
+        lines[field] = list(dict.fromkeys(filter(None, lines[field])))
+    digest = hashlib.blake2b(place["id"].encode(), digest_size=_HASH_BITS // 8).digest()
+    return index.Entry(
+        (TOP_QUALITY - _quality(place)) << _HASH_BITS | int.from_bytes(digest),
+        place["id"],
+        " ".join(dict.fromkeys(" ".join(terms).split())),
+        "\n".join(map("|".join, lines)),
+    )
+
+
+def write_entries(entries: Sequence[index.Entry], *, replace: bool = False) -> None:
+    """Call it in the transaction that writes the places. A few thousand at a time is quickest."""
+    if replace:
+        for start in range(0, len(entries), _CHUNK):
+            ids = [entry.place_id for entry in entries[start : start + _CHUNK]]
+            SearchEntry.objects.filter(place__in=ids).delete()
+    index.insert(entries)
 
 
 def reindex(place_ids: Iterable[str]) -> None:
@@ -45,8 +94,8 @@ def reindex(place_ids: Iterable[str]) -> None:
         # First, because its row lock makes writers of the same entry take turns.
         SearchState.renew_stamp()
         for start in range(0, len(ids), _CHUNK):
-            _write(ids[start : start + _CHUNK])
-        if len(ids) > _CHUNK:
+            write_entries(_stored_entries(ids[start : start + _CHUNK]), replace=True)
+        if len(ids) > _CHUNK // 5:
             index.refresh_statistics()
 
 
@@ -65,85 +114,84 @@ def indexed_under(category_key: str) -> list[str]:
     return list(indexed.values_list("pk", flat=True))
 
 
-def _write(ids: list[str]) -> None:
+def _stored_entries(ids: list[str]) -> list[index.Entry]:
     categories = defaultdict(list)
     links = Place.categories.through.objects.filter(place__in=ids)
     for place_id, key in links.values_list("place_id", "category_id"):
         categories[place_id].append(key)
-    entries = [_entry(place, categories[place.pk]) for place in Place.objects.filter(pk__in=ids)]
-    SearchEntry.objects.filter(place__in=ids).delete()
-    # FTS5 flushes to disk whenever an id is lower than the one before.
-    SearchEntry.objects.bulk_create(sorted(entries, key=lambda entry: entry.id))
+    places = Place.objects.filter(pk__in=ids).values()
+    return [prepare_entry(place, categories[place["id"]]) for place in places]
 
 
-def _entry(place: Place, category_keys: list[str]) -> SearchEntry:
-    fields = [
-        _phrases(_names(place)),
-        _phrases(_features(place)),
-        [phrase_of(part) for part in (place.address, place.district, place.city)],
-        _phrases(re.split(r"[.,;:!?\n]", place.description[:_LONGEST_FIELD])),
-    ]
-    terms: set[str] = set()
-    for field, phrases in enumerate(fields):
-        letter = Kind.ADDRESS_WORD.value if field == Field.ADDRESS else Kind.WORD.value
-        terms.update(letter + fold(word) for phrase in phrases for word in phrase)
-    for name in fields[Field.NAMES]:
-        terms.add(Kind.WHOLE_NAME + joined_key(name))
-        terms.update(Kind.NAME_WORD + fold(word) for word in name)
-    terms.update(map(category_term, category_keys))
-    for kind, area in ((Kind.CITY, place.city), (Kind.DISTRICT, place.district)):
-        if area:
-            terms.add(kind + area_key(area))
-    if place.latitude is not None and place.longitude is not None:
-        terms.update(Kind.CELL + cell for cell in geo.cells_at((place.latitude, place.longitude)))
-    terms.add(f"{Kind.PRICE}{place.price_level or 0}")
-    terms.add(f"{Kind.HOURS}{int(bool(place.opening_hours))}")
-    digest = hashlib.blake2b(place.pk.encode(), digest_size=_HASH_BITS // 8).digest()
-    return SearchEntry(
-        id=(TOP_QUALITY - _quality(place)) << _HASH_BITS | int.from_bytes(digest),
-        place_id=place.pk,
-        terms=" ".join(sorted(terms)),
-        wording="\n".join("|".join(map(" ".join, field)) for field in fields),
-    )
+@lru_cache(maxsize=CACHED_TEXTS)
+def _name(name: str) -> _Piece:
+    ways = dict.fromkeys(way for part in (name, *name.split(";")) for way in (part, spaced(part)))
+    phrases = dict.fromkeys(filter(None, map(phrase_of, ways)))
+    terms = [_name_word(word) for phrase in phrases for word in phrase]
+    terms += [Kind.WHOLE_NAME + joined_key(phrase) for phrase in phrases]
+    return _Piece("|".join(map(" ".join, phrases)), " ".join(terms))
 
 
-def _phrases(texts: Iterable[str]) -> list[Phrase]:
-    return list(dict.fromkeys(filter(None, map(phrase_of, texts))))
+@lru_cache(maxsize=CACHED_TEXTS)
+def _name_word(word: str) -> str:
+    key = fold(word)
+    has_ending = len(key) >= SHORTEST_WITH_TYPO and key.isalpha()
+    return f"{Kind.WORD}{key} {Kind.NAME_WORD}{key} {ending_term(key) if has_ending else ''}"
 
 
-def _names(place: Place) -> Iterator[str]:
-    others = place.other_names[:_LONGEST_FIELD].splitlines()
-    for name in (place.name, *place.name.split(";"), *map(str, place.names.values()), *others):
-        yield name
-        yield _CAMEL_CASE.sub(" ", name)  # HuongGiang
+@lru_cache(maxsize=CACHED_TEXTS)
+def _attribute(key: str, value: str) -> _Piece:
+    features = features_of(key, value)
+    wording, terms = _prose(feature.wording for feature in features)
+    return _Piece(wording, " ".join([terms, *(f.term for f in features if f.is_choice)]))
 
 
-def _features(place: Place) -> Iterator[str]:
-    """outdoor_seating=yes is found by its key, cuisine=thai by its value, parking=no not at all."""
-    for key, value in place.attributes.items():
-        if _REFERENCE.search(key) or _REFERENCE.match(str(value)):
-            continue
-        for item in re.split(r"[;,]", str(value)[:_LONGEST_FIELD].casefold()):
-            item = item.strip()
-            if item in _YES:
-                yield key
-            elif item not in _NO:
-                yield f"{item} {key}"  # as people say it: 4 stars, free entrance, thai cuisine
+def _address(address: str) -> _Piece:
+    phrase = phrase_of(address)
+    return _Piece(" ".join(phrase), _prefixed(Kind.ADDRESS_WORD, phrase))
 
 
-def _quality(place: Place) -> int:
+@lru_cache(maxsize=CACHED_TEXTS)
+def _area(kind: str, name: str) -> _Piece:
+    wording, terms = _address(name)
+    return _Piece(wording, f"{terms} {kind}{area_key(name)}" if name else "")
+
+
+def _description(text: str) -> _Piece:
+    return _prose(_CLAUSE_END.split(text))
+
+
+def _prose(texts: Iterable[str]) -> _Piece:
+    phrases = dict.fromkeys(filter(None, map(phrase_of, texts)))
+    terms = _prefixed(Kind.WORD, [word for phrase in phrases for word in phrase])
+    return _Piece("|".join(map(" ".join, phrases)), terms)
+
+
+def _prefixed(kind: str, words: Sequence[str]) -> str:
+    return (" " + kind).join(["", *map(fold, words)])
+
+
+@lru_cache
+def _facts(price_level: int | None, has_hours: bool) -> str:
+    return f"{Kind.PRICE}{price_level or 0} {Kind.HOURS}{has_hours:d}"
+
+
+@lru_cache(maxsize=CACHED_TEXTS)
+def _cells(row: int, column: int) -> str:
+    return " ".join(map(Kind.CELL.__add__, geo.cells_holding(row, column)))
+
+
+def _quality(place: Mapping[str, Any]) -> int:
     """How much a card for this place would tell, and how well known or liked it is."""
+    get = place.get
+    attributes = get("attributes") or ()
     points = (
-        7 * bool(place.photo or place.photo_url)
-        + 7 * bool(place.description)
-        + 6 * bool(place.opening_hours)
-        + 5 * bool(place.address)
-        + 3 * bool(place.phone)
-        + 3 * bool(place.website)
-        + 8 * any(key.startswith("wiki") for key in place.attributes)
-        + min(len(place.names), 8)
-        + min(len(place.attributes), 3)
+        sum([points for field, points in _POINTS.items() if get(field)])
+        + 7 * bool(get("photo") or get("photo_url"))
+        + 8 * ("wikidata" in attributes or "wikipedia" in attributes)
+        + min(len(get("names") or ()), 8)
+        + min(len(attributes), 3)
     )
-    if place.rating is not None:
-        points += round((place.rating - 3) * 6)
+    if get("rating") is not None:
+        points += round((place["rating"] - 3) * 6)
     return min(max(points, 0), TOP_QUALITY)

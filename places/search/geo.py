@@ -31,12 +31,14 @@ def east_west_scale(point: Point) -> float:
     return max(math.cos(math.radians(point[0])), 0.01)
 
 
-def cells_at(point: Point) -> list[str]:
-    row, column = point[0] + 90, point[1] + 180
-    return [
-        f"{level}y{int(row / size)}x{int(column / size)}"
-        for level, size in enumerate(_CELL_DEGREES)
-    ]
+def smallest_cell(point: Point) -> tuple[int, int]:
+    return int((point[0] + 90) / _CELL_DEGREES[0]), int((point[1] + 180) / _CELL_DEGREES[0])
+
+
+def cells_holding(row: int, column: int) -> list[str]:
+    """A smallest cell, and the cell of each larger size that it lies in."""
+    levels = range(len(_CELL_DEGREES))
+    return [f"{level}y{row >> 2 * level}x{column >> 2 * level}" for level in levels]
 
 
 def cells_over(circle: Circle) -> list[str] | None:

@@ -1,6 +1,7 @@
 """Asking the database's own inverted index: FTS5 on SQLite, GIN on PostgreSQL."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from django.db import connection
@@ -11,6 +12,7 @@ from places.search.terms import Condition, Kind, Prefix, all_of, any_of
 
 # Candidates are ranked a batch at a time, which keeps the cost of a search flat as a catalog grows.
 BATCH = 60
+_ROWS_A_STATEMENT = 8000  # within SQLite's 32,766 parameters
 # Most searches end in the first or second ring; the last is the rest of the world.
 _RING_METRES = (150, 600, 2400, 10_000, 40_000, 160_000, float("inf"))
 
@@ -26,6 +28,15 @@ class Row(NamedTuple):
     time_zone: str
     price_level: int | None
     rating: float | None
+
+
+class Entry(NamedTuple):
+    """A row of `SearchEntry`."""
+
+    id: int
+    place_id: str
+    terms: str
+    wording: str
 
 
 class _Dialect(NamedTuple):
@@ -124,6 +135,22 @@ def inside(circle: geo.Circle) -> Condition | None:
     """True of every place in the circle, and of some just outside it."""
     cells = geo.cells_over(circle) if circle.radius < _RING_METRES[-1] else None
     return any_of(Kind.CELL + cell for cell in cells) if cells else None
+
+
+def insert(entries: Iterable[Entry]) -> None:
+    """In one statement and in order: FTS5 goes to disk after each, and whenever an id falls."""
+    rows = sorted(entries)
+    table = f"places_searchentry ({', '.join(Entry._fields)})"
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {table} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+            return
+        for start in range(0, len(rows), _ROWS_A_STATEMENT):
+            batch = rows[start : start + _ROWS_A_STATEMENT]
+            values = ", ".join(["(%s, %s, %s, %s)"] * len(batch))
+            cursor.execute(f"INSERT INTO {table} VALUES {values}", list(chain(*batch)))
 
 
 def refresh_statistics() -> None:

@@ -7,7 +7,16 @@ from enum import Enum, auto
 from rapidfuzz.distance import OSA
 
 from places.search.entries import Field
-from places.search.terms import Condition, Kind, all_of, any_of, anywhere
+from places.search.terms import (
+    SHORTEST_WITH_TYPO,
+    TRUSTED_LETTERS,
+    Condition,
+    Kind,
+    all_of,
+    any_of,
+    anywhere,
+    ending_term,
+)
 from places.search.words import Phrase, fold
 
 Wording = list[list[list[str]]]  # fields, their phrases, their spelled words
@@ -16,8 +25,6 @@ _WEIGHTS = {Field.NAMES: 1.0, Field.FEATURES: 0.9, Field.ADDRESS: 0.6, Field.DES
 _UNACCENTED = 0.6  # the place has "Pho", which may or may not be phở
 _SIGN = 0.8
 _ROUGH = 0.4
-_SHORTEST_WITH_TYPO = 5
-_TRUSTED_LETTERS = 3  # a word with a typo is looked up by its beginning
 
 
 class Role(Enum):
@@ -110,8 +117,9 @@ class Need:
 
     def _term(self, word: str) -> Condition:
         key = fold(word)
-        if self.rough and len(key) >= _TRUSTED_LETTERS and not key.isdigit():
-            return anywhere(key[:_TRUSTED_LETTERS], unfinished=True)
+        if self.rough and len(key) >= TRUSTED_LETTERS and not key.isdigit():
+            ending = ending_term(key) if len(key) >= SHORTEST_WITH_TYPO else None
+            return any_of([anywhere(key[:TRUSTED_LETTERS], unfinished=True), ending])
         return anywhere(key) if Field.ADDRESS in _FIELDS[self.role] else Kind.WORD + key
 
     def _scattered(self, phrase: Phrase, wording: Wording) -> float:
@@ -161,8 +169,8 @@ class Need:
                 return _UNACCENTED
             # Our own phrases are spelled right, so chay is never cháy. A visitor's may be bare.
             return 0.95 if asked.isascii() and self.is_typed else _ROUGH * self.rough
-        if not self.rough or len(asked_key) < _TRUSTED_LETTERS or asked_key.isdigit():
+        if not self.rough or len(asked_key) < TRUSTED_LETTERS or asked_key.isdigit():
             return 0.0
-        typos = len(asked_key) // _SHORTEST_WITH_TYPO
-        is_start = len(asked_key) > _TRUSTED_LETTERS and found_key.startswith(asked_key)
+        typos = len(asked_key) // SHORTEST_WITH_TYPO
+        is_start = len(asked_key) > TRUSTED_LETTERS and found_key.startswith(asked_key)
         return _ROUGH * (is_start or OSA.distance(asked_key, found_key) <= min(typos, 2))

@@ -10,13 +10,18 @@ from enum import StrEnum
 
 from places.search.words import Phrase, fold, joined_key, phrase_of
 
+SHORTEST_WITH_TYPO = 5
+TRUSTED_LETTERS = 3  # a word with a typo is looked up by its beginning and by its ending
+
 
 class Kind(StrEnum):
     WORD = "w"  # anywhere but in the address, where every "phố" would pass for phở
     ADDRESS_WORD = "a"
     NAME_WORD = "n"
     WHOLE_NAME = "x"
+    NAME_ENDING = "e"  # of a longer word, which finds it despite a typo in its beginning
     CATEGORY = "c"
+    FEATURE = "f"  # an attribute and its value
     CITY = "t"
     DISTRICT = "d"
     CELL = "g"
@@ -52,6 +57,10 @@ def any_of(parts: Iterable[Condition | None]) -> Condition:
 def anywhere(key: str, *, unfinished: bool = False) -> Condition:
     terms = (Kind.WORD + key, Kind.ADDRESS_WORD + key)
     return any_of(map(Prefix, terms) if unfinished else terms)
+
+
+def ending_term(key: str) -> str:
+    return Kind.NAME_ENDING + key[-TRUSTED_LETTERS:]
 
 
 def category_term(key: str) -> str:

@@ -1,16 +1,40 @@
-"""Signal receivers that keep search in step with the catalog."""
+"""Keeping search in step with the catalog.
+
+Saving a place is enough, and so is sending `places_changed` after a bulk write. A writer that
+must hold the write lock only briefly does the slow part first, and sends no signal:
+
+    prepared = [prepare_entry(vars(place), keys) for place, keys in batch]  # no database
+    with transaction.atomic():
+        Place.objects.bulk_create(...)
+        write_entries(prepared)  # with replace=True if the places had entries
+    ...
+    announce_changes()  # once, with or after the last write
+
+Entries do not record whether a place is published, so publishing or hiding any number of places
+needs only `announce_changes()`, or `places_changed` with no ids.
+"""
 
 from typing import Any
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import m2m_changed, post_delete, post_save
 from django.dispatch import receiver
 
 from places.models import Area, Category, Place, SearchState
-from places.search import entries, vocabulary
+from places.search import entries, index, vocabulary
 from places.search.areas import provide_areas
+from places.search.entries import prepare_entry, write_entries
+from places.search.index import Entry
 from places.signals import places_changed
+
+__all__ = ["Entry", "announce_changes", "prepare_entry", "prepare_search", "write_entries"]
+
+
+def announce_changes() -> None:
+    """Has every process learn the catalog's categories, areas and attributes afresh."""
+    _renew_vocabulary()
+    transaction.on_commit(index.refresh_statistics)
 
 
 @receiver(places_changed)

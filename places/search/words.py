@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
 import regex
@@ -11,13 +12,14 @@ from anyascii import anyascii
 Meaning = TypeVar("Meaning")
 Phrase = tuple[str, ...]  # spelled words
 
+CACHED_TEXTS = 50_000
+
 _WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]{0,39}(?:['’]\p{L}{1,2}\b)?")
 _PAUSE = regex.compile(r"[,;!?\n(]|\.\s")
 _TONE = regex.compile("[\u0300\u0301\u0303\u0309\u0323]")
 _PLURAL = regex.compile(r"(?<=..(?:ch|sh|ss|x))es$|(?<=..[^siu])s$")
 _NOT_KEY = regex.compile(r"[^a-z0-9]")
 _ABBREVIATIONS = {"tp", "q", "p", "st", "mr", "ms", "dr", "dist"}
-_CACHED_WORDS = 50_000
 
 
 class Word(NamedTuple):
@@ -29,9 +31,11 @@ class Word(NamedTuple):
     after_pause: bool  # the first word, or one that follows punctuation
 
 
-@lru_cache(maxsize=_CACHED_WORDS)
+@lru_cache(maxsize=CACHED_TEXTS)
 def spell(typed: str) -> str:
     """One form for every way of writing a word: hoà and Hòa, Bakeries and bakery."""
+    if typed.isdigit() and typed.isascii():
+        return typed
     letters = unicodedata.normalize("NFKD", typed).casefold().replace("ð", "đ")
     letters = _PLURAL.sub("", "".join(letters.replace("’", "'").replace("'", " ").split()))
     if len(letters) > 4 and letters.endswith("ie"):
@@ -39,14 +43,19 @@ def spell(typed: str) -> str:
     return _TONE.sub("", letters) + "".join(_TONE.findall(letters))
 
 
-@lru_cache(maxsize=_CACHED_WORDS)
+@lru_cache(maxsize=CACHED_TEXTS)
 def fold(spelled: str) -> str:
     """Only a to z and digits, so a key can never be mistaken for index syntax."""
     return _NOT_KEY.sub("", anyascii(spelled).lower()) or "0"
 
 
 def phrase_of(text: str) -> Phrase:
-    return tuple(map(spell, _WORD.findall(text)))
+    return tuple(chain.from_iterable(map(_spelled_words, text.split())))
+
+
+@lru_cache(maxsize=CACHED_TEXTS)
+def _spelled_words(unspaced: str) -> Phrase:
+    return tuple(map(spell, _WORD.findall(unspaced)))
 
 
 def joined_key(phrase: Sequence[str]) -> str:
