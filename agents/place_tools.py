@@ -22,7 +22,8 @@ _MAX_OFFSET = 500
 _MOST_ATTRIBUTES = 30
 _DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 _UNMET = {
-    "location": "The visitor's position is unknown. Ask for a street, district or landmark.",
+    "location": "The visitor's position is unknown. They have been offered a button "
+    "to share it, or can name a street, district or landmark.",
     "landmark": "The place to search near is not in the catalog.",
     "hours": "None is known to be open then. The hours of these are unknown.",
     "price": "None is known to be in that price range. The prices of these are unknown.",
@@ -33,7 +34,7 @@ _SEARCH_PARAMETERS = {
     "query": {
         "type": "string",
         "description": "A name, or what and where in Vietnamese or English. Understands kinds of "
-        "place, dishes, areas, 'near <landmark>', 'open now', 'open at 9pm' and 'cheap'.",
+        "place, dishes, areas, 'near <landmark>', 'near me', 'open now', 'open at 9pm' and 'cheap'.",
     },
     "previous_query": {
         "type": "string",
@@ -75,6 +76,7 @@ def _search_places(arguments: dict[str, Any], context: ToolContext) -> ToolResul
         _text(arguments.get("query")),
         after=_text(arguments.get("previous_query")),
         near_place=anchor,
+        visitor=context.location,
         max_price=_number(arguments.get("max_price"), 1, 4),
         limit=_number(arguments.get("limit"), 1, MAX_LIMIT) or DEFAULT_LIMIT,
         offset=offset,
@@ -85,7 +87,7 @@ def _search_places(arguments: dict[str, Any], context: ToolContext) -> ToolResul
             _in_brief(place, context)
             | {
                 "about": shorten(_about(place, context.language), 160, placeholder="…"),
-                "metres_away": _rounded(results.distances.get(place.pk)),
+                "metres_away": _rounded(results, place),
             }
         )
         for place in results.places
@@ -93,7 +95,11 @@ def _search_places(arguments: dict[str, Any], context: ToolContext) -> ToolResul
     notes = _notes(results, anchor, context.language)
     if results.has_more and offset + len(listed) <= _MAX_OFFSET:
         notes["next_offset"] = offset + len(listed)
-    return ToolResult({"places": listed, **notes}, [place.pk for place in results.places])
+    return ToolResult(
+        {"places": listed, **notes},
+        [place.pk for place in results.places],
+        asks_for_location="location" in notes.get("not_honoured", {}),
+    )
 
 
 def _notes(results: Results, anchor: Place | None, language: str) -> dict[str, Any]:
@@ -180,8 +186,11 @@ def _known(fields: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if value not in (None, "", [], {})}
 
 
-def _rounded(metres: float | None) -> int | None:
-    return None if metres is None else int(round(metres, -1))
+def _rounded(results: Results, place: Place) -> int | None:
+    """Exact distances to a few known places would give the visitor's position away."""
+    metres = results.distances.get(place.pk)
+    step = 500 if results.finding and results.finding.from_visitor else 10
+    return None if metres is None else math.ceil(metres / step) * step
 
 
 def _text(value: Any) -> str:

@@ -17,12 +17,14 @@ logger = logging.getLogger(__name__)
 class ToolContext:
     language: str
     now: datetime
+    location: tuple[float, float] | None = None  # the visitor's, which no model is ever given
 
 
 @dataclass(frozen=True, slots=True)
 class ToolResult:
     content: dict[str, Any]  # given to the model as JSON
     place_ids: Sequence[str] = ()  # the ids that it may now write in tags
+    asks_for_location: bool = False  # the visitor is to be offered a button that shares it
 
 
 class ToolError(Exception):

@@ -17,6 +17,7 @@ en:
   without: other than {}
   in: in {}
   near: near {}
+  near_visitor: near you
   open_now: that are open now
   open: that are open at that time
   cheap: cheap {}
@@ -34,6 +35,7 @@ en:
   named: "Here is what I found for {name}:"
   which: Tell me which one you mean, such as “the first one”.
   closest: The closest of these is about {distance} away.
+  within: The closest is within {distance} of you.
   distance: It is about {distance} away.
   offer_more: Say “more” to see others.
   no_more: I know of no more {subject}.
@@ -47,7 +49,7 @@ en:
   ignored: I didn't take {labels} into account.
   known_hours_only: I only count places whose hours I know.
   unmet:
-    location: I don't know where you are. Name a street, district or landmark and I'll look there.
+    location: I don't know where you are yet. Share your location with the button, or name a street, district or landmark.
     landmark: I don't know where {near} is. Try a street, a district or a well-known landmark.
     hours: I know of none that is open then. I have no hours for these, so check before you go.
     price: I have no prices for these, so I couldn't choose by price.
@@ -100,6 +102,7 @@ vi:
   without: không phải {}
   in: ở {}
   near: gần {}
+  near_visitor: gần bạn
   open_now: đang mở cửa
   open: mở cửa vào giờ đó
   cheap: "{} giá rẻ"
@@ -116,6 +119,7 @@ vi:
   named: "Mình tìm được những nơi này cho {name}:"
   which: Bạn hỏi về chỗ nào? Cứ nói, chẳng hạn, “chỗ đầu tiên”.
   closest: Chỗ gần nhất trong số này cách khoảng {distance}.
+  within: Chỗ gần nhất cách bạn không quá {distance}.
   distance: Chỗ này cách khoảng {distance}.
   offer_more: Nhắn “còn nữa không” để xem thêm nhé.
   no_more: Mình đã giới thiệu hết các {subject} rồi.
@@ -129,7 +133,7 @@ vi:
   ignored: Mình chưa tính đến {labels}.
   known_hours_only: Mình chỉ tính những chỗ đã rõ giờ mở cửa.
   unmet:
-    location: Mình không biết bạn đang ở đâu. Bạn cho mình tên đường, quận hoặc địa danh gần đó nhé.
+    location: Mình chưa biết bạn đang ở đâu. Bạn bấm nút chia sẻ vị trí, hoặc cho mình tên đường, quận hay địa danh gần đó nhé.
     landmark: Mình không biết {near} ở đâu. Bạn thử tên đường, quận hoặc một địa danh nổi tiếng nhé.
     hours: Mình không biết chỗ nào chắc chắn mở cửa lúc đó. Những chỗ này chưa rõ giờ, bạn nên hỏi trước khi đến.
     price: Mình không có giá của những chỗ này nên chưa lọc được theo giá.

@@ -66,6 +66,8 @@ class Voice:
             notes.append(self.say("known_hours_only"))
         if "near" in understood and (distance := self._closest(places)):
             notes.append(self.say("closest" if places[1:] else "distance", distance=distance))
+        if "near_visitor" in understood and (distance := self._closest(places)):
+            notes.append(self.say("within", distance=distance))
         if ask_which:
             notes.append(self.say("which"))
         elif "next_offset" in result and "location" not in unmet:
@@ -106,6 +108,8 @@ class Voice:
                 parts.append(self._phrases[part].format(self._joined(shown)))
         if near := understood.get("near"):
             parts.append(self._phrases["near"].format(escape(near)))
+        if "near_visitor" in understood:
+            parts.append(self.say("near_visitor"))
         if when := understood.get("open"):
             parts.append(self.say("open_now" if when == "now" else "open"))
         return " ".join(parts)

@@ -1,3 +1,3 @@
-from places.admin import areas, catalog
+from places.admin import areas, catalog, misses
 
-__all__ = ["areas", "catalog"]
+__all__ = ["areas", "catalog", "misses"]

@@ -4,6 +4,7 @@ sentence → query → finder → ranking → index ← entries
 """
 
 from places.search.description import catalog_outline, describe
+from places.search.filters import filter_choices
 from places.search.results import Results, matching, search
 from places.search.sentence import MAX_CHARACTERS
 from places.search.starters import starter_questions
@@ -15,6 +16,7 @@ __all__ = [
     "catalog_outline",
     "describe",
     "filler_phrases",
+    "filter_choices",
     "matching",
     "search",
     "starter_questions",

@@ -43,10 +43,11 @@ def describe(finding: Finding, language: str) -> dict[str, Any]:
         "kind": labels(query.needs, Role.BROAD),
         "serving": labels(query.needs, Role.DISH),
         "words": labels(query.needs, Role.WORDS) + labels(kept, Role.ASIDE, Role.ADDRESS),
-        "with": labels(kept, Role.WISH),
+        "with": labels(query.needs, Role.FEATURE) + labels(kept, Role.WISH),
         "without": labels(query.unwanted),
         "in": labels(query.needs, Role.ADDRESS) + [r.labels[language] for r in query.regions],
         "near": near,
+        "near_visitor": finding.from_visitor,
         "price": "" if "price" in finding.unmet else query.price,
         "open": "" if "hours" in finding.unmet else when,
     }

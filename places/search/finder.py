@@ -16,6 +16,7 @@ from places.search.vocabulary import Vocabulary
 from places.search.words import joined_key, phrase_of
 
 NEAR_METRES = 2000  # beyond a landmark's own edge
+_VISITOR_METRES = 10_000
 _LONGEST_NAME = 10  # spans
 
 
@@ -26,20 +27,24 @@ class Finding:
     name: str = ""  # as typed, if places of that very name come first
     namesakes: set[str] = field(default_factory=set)  # their ids
     anchor: Hit | None = None  # the catalog's place that the others are near
+    from_visitor: bool = False  # they are near the visitor
     # What could not be honoured: "location", "landmark", "hours", "price", "rating", "spelling".
     unmet: list[str] = field(default_factory=list)
     dropped: list[Need] = field(default_factory=list)
 
 
 class Finder:
-    def __init__(self, vocabulary: Vocabulary, given: Criteria) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, given: Criteria, visitor: geo.Point | None = None
+    ) -> None:
         """`given` holds the caller's own filters, which never give way."""
-        self._vocabulary = vocabulary
+        self._visitor = visitor
+        self.vocabulary = vocabulary
         self._given = given
 
     def find(self, text: str) -> Finding:
-        sentence = cut(text, self._vocabulary)
-        query = read(sentence, self._vocabulary)
+        sentence = cut(text, self.vocabulary)
+        query = read(sentence, self.vocabulary)
         if text.strip() and not sentence.spans:
             return Finding(query)
         return self._by_name(sentence, query) or self._by_meaning(sentence, query)
@@ -53,7 +58,7 @@ class Finder:
                 replace(name, meaning="filler"),
                 *sentence.spans[end:],
             )
-            rest = read(replace(sentence, spans=around), self._vocabulary)
+            rest = read(replace(sentence, spans=around), self.vocabulary)
             rest.needs = [need for need in rest.needs if need.role is not Role.BROAD]
             finding = self._attempt(rest, tuple(_ways_to_say(name, spans)))
             if finding is None:
@@ -110,7 +115,19 @@ class Finder:
                 finding.query = replace(other, said=query.said)
                 return finding
         is_lost = isinstance(query.near, Span) and self._locate(query.near, query) is None
-        return Finding(query, unmet=["landmark"] if is_lost else [])
+        from_visitor = query.near_visitor and not query.near and self._visitor is not None
+        return Finding(query, from_visitor=from_visitor, unmet=["landmark"] if is_lost else [])
+
+    def centre_named(self, name: str) -> geo.Point | None:
+        """The middle of an area, or else a place in the catalog."""
+        sentence = cut(name, self.vocabulary)
+        if not sentence.spans:
+            return None
+        region = sentence.spans[0].meaning
+        if len(sentence.spans) == 1 and isinstance(region, Region) and region.circle:
+            return region.circle.centre
+        hit = self._locate(sentence.joined(sentence.spans), Query())
+        return hit.point if hit else None
 
     def _attempt(self, query: Query, names: tuple[tuple[str, ...], ...] = ()) -> Finding | None:
         finding = Finding(query)
@@ -136,7 +153,11 @@ class Finder:
             around = geo.Circle(anchor.point, NEAR_METRES)
             criteria = replace(criteria, around=around, other_than=anchor.row.place_id, regions=())
         if query.near_visitor and not criteria.around:
-            finding.unmet.append("location")
+            if self._visitor:
+                finding.from_visitor = True
+                criteria = replace(criteria, around=geo.Circle(self._visitor, _VISITOR_METRES))
+            else:
+                finding.unmet.append("location")
         hits = self._with_preferences(criteria, finding)
         if hits is None:
             return None
@@ -175,14 +196,14 @@ class Finder:
         return None if wishes and not (criteria.needs or criteria.names) else hits
 
     def _some(self, criteria: Criteria) -> Iterator[Hit] | None:
-        hits = ranked(criteria, self._vocabulary)
+        hits = ranked(criteria, self.vocabulary)
         first = next(hits, None)
         return chain([first], hits) if first else None
 
     def _locate(self, span: Span, query: Query) -> Hit | None:
         """The catalog's place of that name, else one on that street."""
         within = Criteria(self._given.now, regions=tuple(query.regions))
-        parts = cut(span.text, self._vocabulary).spans
+        parts = cut(span.text, self.vocabulary).spans
         if all(isinstance(part.meaning, Need) for part in parts) and not (
             span.words[1:] and span.text.istitle()
         ):
@@ -190,7 +211,7 @@ class Finder:
         phrase = tuple(word for part in parts if part.meaning != "street" for word in part.phrase)
         words = Need.typed(Role.WORDS, span.text, phrase)
         for criteria in (replace(within, names=(span.phrase,)), replace(within, needs=(words,))):
-            for hit in ranked(criteria, self._vocabulary):
+            for hit in ranked(criteria, self.vocabulary):
                 if hit.point and hit.relevance >= 0.5:
                     return hit
         return None

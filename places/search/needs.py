@@ -31,6 +31,7 @@ class Role(Enum):
     CATEGORY = auto()
     BROAD = auto()  # several categories
     DISH = auto()
+    FEATURE = auto()  # a value of one of the catalog's attributes
     WISH = auto()
     WORDS = auto()  # as typed, and unknown to the vocabulary
     ADDRESS = auto()
@@ -41,6 +42,7 @@ _FIELDS = {
     Role.CATEGORY: (Field.NAMES, Field.FEATURES),
     Role.BROAD: (),
     Role.DISH: (Field.NAMES, Field.FEATURES, Field.DESCRIPTION),
+    Role.FEATURE: (Field.NAMES, Field.FEATURES),
     Role.WISH: (Field.NAMES, Field.FEATURES, Field.DESCRIPTION),
     Role.WORDS: tuple(Field),
     Role.ADDRESS: (Field.FEATURES, Field.ADDRESS),
@@ -54,12 +56,14 @@ def parse_wording(wording: str) -> Wording:
 
 @dataclass(frozen=True, slots=True)
 class Need:
-    """Met by any of its categories or phrases."""
+    """Met by any of its categories, features or phrases."""
 
     role: Role
     labels: Mapping[str, str]  # by language
     phrases: tuple[Phrase, ...] = ()
     categories: frozenset[str] = frozenset()  # as terms
+    features: frozenset[str] = frozenset()  # as terms
+    denials: frozenset[str] = frozenset()  # features that rule it out: parking=no
     # A phrase counts for nothing in a place that has only these: a zoo's "Gà rừng" is no dish.
     unlikely: frozenset[str] = frozenset()
     # In these, one word counts only with its accents: the "Pho" of a café is phố, not phở.
@@ -87,13 +91,15 @@ class Need:
             labels=labels,
             phrases=self.phrases + other.phrases,
             categories=self.categories | other.categories,
+            features=self.features | other.features,
+            denials=self.denials & other.denials,
             unlikely=self.unlikely & other.unlikely,
         )
 
     @property
     def condition(self) -> Condition:
         phrases = (all_of(map(self._term, phrase)) for phrase in self.phrases)
-        return any_of([*sorted(self.categories), *phrases])
+        return any_of([*sorted(self.categories | self.features), *phrases])
 
     def fit(self, categories: set[str], wording: Wording) -> float:
         """From 0, not met, to 1."""

@@ -28,8 +28,10 @@ class Criteria:
     names: tuple[Phrase, ...] = ()  # any of them, as a place's whole name
     needs: tuple[Need, ...] = ()
     unwanted: tuple[Need, ...] = ()
-    regions: tuple[Region, ...] = ()
+    regions: tuple[Region, ...] = ()  # any of them
+    area: Region | None = None  # and this one
     around: geo.Circle | None = None
+    bounds: geo.Circle | None = None  # holds even when the sentence moves `around`
     other_than: str = ""  # the id of the place at that circle's centre
     strictly_nearest: bool = False
     by_rating: bool = False
@@ -39,12 +41,17 @@ class Criteria:
     hours_unknown: bool = False
 
     @property
+    def region_groups(self) -> list[tuple[Region, ...]]:
+        return [group for group in (self.regions, (self.area,) if self.area else ()) if group]
+
+    @property
     def condition(self) -> Condition | None:
         parts: list[Condition | None] = [need.condition for need in self.needs]
         if self.names:
             parts.append(any_of(Kind.WHOLE_NAME + joined_key(name) for name in self.names))
-        if self.regions and all(areas := [region.condition for region in self.regions]):
-            parts.append(any_of(areas))
+        for regions in self.region_groups:
+            if all(areas := [region.condition for region in regions]):
+                parts.append(any_of(areas))
         if self.prices is not None:
             parts.append(any_of(f"{Kind.PRICE}{level}" for level in self.prices))
         if self.open and not self.hours_unknown:
@@ -81,7 +88,9 @@ class Hit:
         return None if latitude is None or longitude is None else (latitude, longitude)
 
     def fit(self, need: Need) -> float:
-        if any(term in self.terms for term in need.categories):
+        if not self.terms.isdisjoint(need.denials):
+            return 0.0
+        if not (self.terms.isdisjoint(need.categories) and self.terms.isdisjoint(need.features)):
             return 1.0  # the usual case, which spares reading the wording
         return need.fit(self.categories, self.wording)
 
@@ -139,14 +148,18 @@ def _judge(hit: Hit, criteria: Criteria, vocabulary: Vocabulary) -> bool:
     row = hit.row
     if row.place_id == criteria.other_than or (row.rating or 0) < (criteria.min_rating or 0):
         return False
+    if (bounds := criteria.bounds) and not (
+        hit.point and geo.distance(bounds.centre, hit.point) <= bounds.radius
+    ):
+        return False
     if criteria.open:
         when = criteria.open
         at = when.at(row.time_zone, criteria.now) if isinstance(when, Moment) else when
         status = opening_state(row.opening_hours, row.time_zone, at).status
         if status != ("unknown" if criteria.hours_unknown else "open"):
             return False
-    if criteria.regions:
-        fit = max(_fit_in(region, hit, vocabulary) for region in criteria.regions)
+    for regions in criteria.region_groups:
+        fit = max(_fit_in(region, hit, vocabulary) for region in regions)
         if not fit:
             return False
         hit.relevance *= fit

@@ -1,5 +1,7 @@
 """The two ways into search: best places for a visitor, and every match for staff."""
 
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import islice
@@ -8,14 +10,15 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from places.models import Place
-from places.search import geo, index, vocabulary
+from places.search import geo, index, misses, vocabulary
 from places.search.areas import Region
+from places.search.filters import in_category, region_named, with_attributes
 from places.search.finder import NEAR_METRES, Finder, Finding
-from places.search.needs import Need, Role
-from places.search.query import Slot, continued, read
+from places.search.needs import Need
+from places.search.query import Query, Slot, continued, read
 from places.search.ranking import Criteria, without_repeats
 from places.search.sentence import MAX_CHARACTERS, Span, cut
-from places.search.terms import NOTHING, Condition, Kind, all_of, any_of, anywhere, category_term
+from places.search.terms import NOTHING, Condition, Kind, all_of, any_of, anywhere
 from places.search.words import joined_key, phrase_of
 
 _POINT_METRES = 500
@@ -33,42 +36,82 @@ class Results:
 def search(
     text: str = "",
     *,
-    near: geo.Point | None = None,
-    open_at: datetime | None = None,
-    limit: int = 10,
-    offset: int = 0,
-    near_place: Place | None = None,
     category: str = "",
+    area: str = "",
+    attributes: Mapping[str, str] | None = None,
+    min_price: int | None = None,
     max_price: int | None = None,
     min_rating: float | None = None,
+    open_at: datetime | None = None,
+    near: geo.Point | str | None = None,
+    near_place: Place | None = None,
+    radius: float | None = None,
+    visitor: geo.Point | None = None,
     after: str = "",
+    limit: int = 10,
+    offset: int = 0,
     now: datetime | None = None,
 ) -> Results:
     """Published places, best first. `text` is a name, a few words or a whole sentence.
 
-    The filters are strict: a place with unknown hours, price or rating does not pass them.
-    `after` is an earlier question that `text` may only be changing, as "cheaper" does.
+    The filters are strict: a place with an unknown value does not pass them.
+
+    category: a category's key.
+    area: any name of an area, a city or a district. `filter_choices()` lists some.
+    attributes: names and values that a place must all have, such as {"wifi": "yes"}.
+    min_price, max_price: levels from 1 to 4.
+    open_at: a moment with a time zone.
+    near: a point, or the name of an area or a place. The closest come first.
+    near_place: the same, but leaves that place out.
+    radius: in metres. By default there is none around a point, and it is 2 km otherwise.
+    visitor: where the visitor is. Used only if the text says "near me".
+    after: an earlier question that `text` may only be changing, as "cheaper" does.
+
+    Text that finds nothing, with no filter to blame, is recorded for staff.
     """
-    given = Criteria(
-        now=now or timezone.now(),
-        needs=(_in_category(category),) if category else (),
-        around=geo.Circle(near, float("inf")) if near else None,
+    unfiltered = Criteria(now or timezone.now())
+    known = vocabulary.current()
+    has_price = min_price is not None or max_price is not None
+    cheapest, dearest = min_price or 1, 4 if max_price is None else max_price
+    given = replace(
+        unfiltered,
+        needs=(*([in_category(category)] if category else ()), *with_attributes(attributes or {})),
+        area=region_named(area, known) if area else None,
         open=open_at,
-        prices=tuple(range(1, min(max_price, 4) + 1)) if max_price is not None else None,
+        prices=tuple(n for n in Place.Price.values if cheapest <= n <= dearest)
+        if has_price
+        else None,
         min_rating=min_rating,
     )
+    is_filtered = given != unfiltered or radius is not None or near_place is not None
+    usual_radius = NEAR_METRES if near_place or isinstance(near, str) else math.inf
+    if near_place and near_place.latitude is not None and near_place.longitude is not None:
+        near = (near_place.latitude, near_place.longitude)
+        given = replace(given, other_than=near_place.pk)
+    elif near and isinstance(near, str):
+        near = Finder(known, unfiltered).centre_named(near)
+        if near is None:
+            return Results([], False, text, Finding(Query(), unmet=["landmark"]))
+        is_filtered = True
+    if near and not isinstance(near, str):
+        around = geo.Circle(near, usual_radius if radius is None else radius)
+        given = replace(given, around=around, bounds=None if radius is None else around)
+
     text = text[:MAX_CHARACTERS]
-    if not text.strip() and not near_place and given == Criteria(given.now):
+    if not text.strip() and given == unfiltered:
         ids = index.listing(offset, limit + 1)
         return Results(_places(ids[:limit]), len(ids) > limit)
+    results = _found(Finder(known, given, visitor), _questions(text, after, known), offset, limit)
+    if not (results.places or offset or is_filtered):
+        misses.note(results.text)
+    misses.save()
+    return results
 
-    known = vocabulary.current()
-    if near_place and near_place.latitude is not None and near_place.longitude is not None:
-        around = geo.Circle((near_place.latitude, near_place.longitude), NEAR_METRES)
-        given = replace(given, around=around, other_than=near_place.pk)
-    for whole in _questions(text, after, known):
-        finding = Finder(known, given).find(whole)
-        hits = list(islice(without_repeats(finding.hits, known), offset + limit + 1))
+
+def _found(finder: Finder, questions: list[str], offset: int, limit: int) -> Results:
+    for whole in questions:
+        finding = finder.find(whole)
+        hits = list(islice(without_repeats(finding.hits, finder.vocabulary), offset + limit + 1))
         if hits:
             break
     page = hits[offset : offset + limit]
@@ -118,10 +161,6 @@ def _questions(text: str, after: str, known: vocabulary.Vocabulary) -> list[str]
     # A name is worth finding even outside the area that the talk has been about.
     is_carried = query.typed_words and not query.said[Slot.WHERE]
     return [whole, text] if is_carried and whole != text else [whole]
-
-
-def _in_category(key: str) -> Need:
-    return Need(Role.BROAD, {"vi": key, "en": key}, categories=frozenset([category_term(key)]))
 
 
 def _places(ids: list[str]) -> list[Place]:

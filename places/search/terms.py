@@ -41,7 +41,7 @@ class Group:
 
 
 Condition = str | Prefix | Group
-NOTHING: Condition = "z"  # no place has this term
+NOTHING = "z"  # no place has this term
 
 
 def all_of(parts: Iterable[Condition | None]) -> Condition | None:

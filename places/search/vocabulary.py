@@ -9,6 +9,7 @@ from django.db.models import Count
 
 from places.categories import built_in_categories
 from places.models import Category, Place, SearchState
+from places.search import survey
 from places.search.areas import Region, load_regions
 from places.search.datafiles import read_data
 from places.search.needs import Need, Role
@@ -30,6 +31,7 @@ class Vocabulary:
     categories: list[tuple[Category, int]]  # those in use and their sizes, largest first
     groups: dict[str, str]  # of each category term
     regions: list[Region]
+    attributes: list[survey.Attribute]
     district_terms: frozenset[str]
     generic_words: frozenset[str]  # keys of the words that name a category
 
@@ -74,6 +76,8 @@ def _build(stamp: str) -> Vocabulary:
     links = Place.categories.through.objects.filter(place__published=True)
     sizes = Counter(dict(links.values_list("category").annotate(Count("pk")).order_by("category")))
     regions = load_regions()
+    places = survey.sample()
+    attributes = survey.attributes_in(places)
     groups = {category_term(category.key): category.group for category in categories}
 
     phrases: Phrases[Meaning] = Phrases()
@@ -97,6 +101,7 @@ def _build(stamp: str) -> Vocabulary:
         categories=[(stored[key], size) for key, size in sizes.most_common() if key in stored],
         groups=groups,
         regions=regions,
+        attributes=attributes,
         district_terms=frozenset().union(
             *(r.terms for r in regions if r.kind == "district" and r.circle)
         ),
