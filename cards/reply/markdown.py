@@ -4,7 +4,7 @@ import re
 from itertools import accumulate
 
 from markdown_it import MarkdownIt, rules_core
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, lheading
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
@@ -12,8 +12,11 @@ from markdown_it.token import Token
 from cards.reply.scanner import MARKER
 
 ONLY_TAGS = re.compile(rf"\s*+(?:{MARKER}[\s,]*+)+")
+# Text that means nothing to Markdown or HTML, and cannot be part of an address.
+PLAIN_WORDS = re.compile(r"""(?:[^\W_]++|[\u0300-\u036f ,.;:!?'"()%$+=…–—‘’“”-]++)++""")
 _MAY_HOLD_URL = re.compile(r"://|www\.|@|mailto:", re.IGNORECASE)
 _WWW_ADDRESS = re.compile(r"[\w-]+(?:\.[\w-]+)+(?:[/?#][^\s<>]*[^\s<>.,;:!?)\"'*])?/?")
+_UNDERLINE = re.compile(r"\n[ \t>]*+(?:=++|-++)[ \t]*+$", re.MULTILINE)
 _EMPHASIS = {"*": "em", "**": "strong", "_": "em", "__": "strong", "~~": "s"}
 
 
@@ -36,15 +39,20 @@ def parse_blocks(source: str, env: dict, *, finished: bool = True) -> list[Token
 
 def parse_inlines(tokens: list[Token], env: dict, *, finished: bool = True) -> None:
     """Fill in the children of the inline tokens."""
-    inlines = [token for token in tokens if token.type == "inline"]
     last = next((token for token in reversed(tokens) if token.nesting != -1), None)
-    for token in inlines:
-        env["unfinished"] = not finished and token is last
-        token.children = _parser.inline.parse(token.content, _parser, env, [])
-    # The search for bare URLs is the slowest rule, and most text has none.
-    with_urls = [token for token in inlines if _MAY_HOLD_URL.search(token.content)]
-    rules_core.linkify(StateCore("", _parser, env, with_urls))
-    rules_core.text_join(StateCore("", _parser, env, inlines))
+    for token in tokens:
+        if token.type != "inline":
+            continue
+        if PLAIN_WORDS.fullmatch(token.content):
+            token.children = [Token("text", "", 0, content=token.content)]
+        else:
+            env["unfinished"] = not finished and token is last
+            token.children = _parser.inline.parse(token.content, _parser, env, [])
+        # The search for bare URLs is the slowest rule, and most text has none.
+        if _MAY_HOLD_URL.search(token.content):
+            rules_core.linkify(StateCore("", _parser, env, [token]))
+        if "\\" in token.content or "&" in token.content:
+            rules_core.text_join(StateCore("", _parser, env, [token]))
 
 
 def _may_become_tags(code: Token, source: str) -> bool:
@@ -91,9 +99,16 @@ def _tag_line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return True
 
 
+def _underlined_heading(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """The stock rule reads each paragraph to its end to find out that it has no underline."""
+    if "underlines" not in state.env:
+        state.env["underlines"] = bool(_UNDERLINE.search(state.src))
+    return state.env["underlines"] and lheading(state, line, end, silent)
+
+
 def _close_emphasis(state: StateInline) -> None:
     """In unfinished text, read an opening `**` as if its partner had already come."""
-    if not state.env.get("unfinished"):
+    if not (state.delimiters and state.env.get("unfinished")):
         return
     closers = []
     depths = list(accumulate(token.nesting for token in state.tokens))
@@ -123,8 +138,9 @@ def _www_address_length(text: str, position: int) -> int:
 
 
 def _build_parser() -> MarkdownIt:
-    parser = MarkdownIt("js-default", {"linkify": True})
+    parser = MarkdownIt("js-default", {"linkify": True}).disable(["html_block", "html_inline"])
     parser.block.ruler.before("table", "tag_line", _tag_line, {"alt": ["paragraph", "blockquote"]})
+    parser.block.ruler.at("lheading", _underlined_heading)
     parser.inline.ruler2.before("fragments_join", "close_emphasis", _close_emphasis)
     assert parser.linkify
     # "main.py" and "README.md" are no addresses; "www.example.com" is.

@@ -1,6 +1,7 @@
 """Renders a reply as it arrives, as edits to one HTML string."""
 
 import re
+from bisect import bisect_left
 from typing import NamedTuple
 
 from markdown_it.token import Token
@@ -9,12 +10,10 @@ from cards.reply.context import ReplyContext
 from cards.reply.holdback import visible_length
 from cards.reply.html import OpenTags, closing_tags, write_html
 from cards.reply.layout import Layout
-from cards.reply.markdown import parse_blocks, parse_inlines
+from cards.reply.markdown import PLAIN_WORDS, parse_blocks, parse_inlines
 from cards.reply.scanner import Scanner
 from cards.reply.window import narrow
 
-# Text that means nothing to Markdown or HTML, and cannot be part of an address.
-_PLAIN_WORDS = re.compile(r"""(?:[^\W_]|[\u0300-\u036f ,.;:!?'"()%$+=…–—‘’“”-])+""")
 _ADDRESS_AT_END = re.compile(r"(?:://|@|www\.)\S*\Z")
 # An open block up to this long is parsed for every frame that needs it. A longer one waits until
 # it has grown by a share of its length, so that the work stays in proportion to the reply.
@@ -73,12 +72,14 @@ class ReplyStream:
 
     def flush(self) -> Delta | None:
         """The edit that shows what has been fed, if there is anything new to show."""
-        visible = visible_length(self._source)
         if self._scanner.is_in_block or self._shows_placeholder:
-            return self._flush_around_block(visible)
+            return self._flush_around_block(visible_length(self._source))
+        visible = len(self._source.rstrip())
+        if not self._only_words_follow(visible):
+            visible = visible_length(self._source)
         if visible <= self._visible:
             return None
-        if self._ends_in_words and _PLAIN_WORDS.fullmatch(self._source, self._visible, visible):
+        if self._only_words_follow(visible):
             return self._append_words(visible)
         if self._parsed > _SHORT_BLOCK and visible - self._parsed < self._parsed * _GROWTH:
             return None
@@ -89,6 +90,9 @@ class ReplyStream:
         delta = _edit(self.html, html, 0)
         self._closed, self._open, self._closers = [html], "", ""
         return delta
+
+    def _only_words_follow(self, end: int) -> bool:
+        return self._ends_in_words and bool(PLAIN_WORDS.fullmatch(self._source, self._visible, end))
 
     def _flush_around_block(self, visible: int) -> Delta | None:
         """A placeholder stands for a block from its first line until its card can be shown."""
@@ -155,6 +159,6 @@ def _ends_in_words(laid_out: list[Token], source: str) -> bool:
 def _edit(old: str, new: str, offset: int) -> Delta | None:
     if old == new:
         return None
-    pairs = enumerate(zip(old, new, strict=False))
-    kept = next((index for index, (a, b) in pairs if a != b), min(len(old), len(new)))
+    # Halving, since comparing slices is far quicker than comparing characters in Python.
+    kept = bisect_left(range(len(old)), True, key=lambda at: not new.startswith(old[: at + 1]))
     return Delta(offset + kept, new[kept:])

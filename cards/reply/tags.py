@@ -10,7 +10,9 @@ _OPEN = r"(?:<|&lt;)"
 _CLOSE = r"(?:>|&gt;)"
 _QUOTES = "\"'`“”‘’„«»"
 _QUOTE = rf"(?:\\?[{_QUOTES}]|&quot;)"
-_ATTRIBUTE = rf"""[\w:-]++\s*=\s*(?>"[^"<\n]*"|{_QUOTE}[^{_QUOTES}<>\n]*?{_QUOTE}(?!\w)|[\w.:{{}}-]++)"""
+_ATTRIBUTE = (
+    rf"""[\w:-]++\s*=\s*(?>"[^"<\n]*"|{_QUOTE}[^{_QUOTES}<>\n]*?{_QUOTE}(?!\w)|[\w.:{{}}-]++)"""
+)
 _STRAY_WORD = rf"[a-z0-9_:.{_QUOTES}-]++"
 _NAME = r"place(?![^\W_])"
 
