@@ -8,6 +8,7 @@ from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import gettext as _
 
 from places import hours, links
+from places.hours import special
 from places.models import Category, Place
 
 
@@ -76,7 +77,7 @@ def _destination(place: Place) -> str:
 
 def _describe(state: hours.OpeningState, place: Place, now: datetime) -> tuple[str, str]:
     if state.status == "unknown":
-        return "", place.opening_hours
+        return "", special.split(place.opening_hours)[0]
     if state.status == "closed":
         today = hours.local_time(place.time_zone, now).date()
         return _("Closed"), _opens(state.changes_at, today) if state.changes_at else ""

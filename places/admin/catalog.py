@@ -23,7 +23,7 @@ class PlaceAdmin(admin.ModelAdmin):
         (None, {"fields": ["name", "categories", "description", "published"]}),
         (_("Location"), {"fields": ["address", "district", "city", "latitude", "longitude"]}),
         (_("Hours and contact"), {"fields": ["opening_hours", "status", "phone", "website"]}),
-        (_("Photo"), {"fields": ["picture", "photo", "photo_url"]}),
+        (_("Photo"), {"fields": ["picture", "photo_url"]}),
         (_("Other names"), {"fields": ["names", "other_names"]}),
         (_("Details"), {"fields": ["price_level", "rating", "rating_count", "attributes"]}),
         (

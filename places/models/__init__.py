@@ -1,4 +1,15 @@
 from places.models.catalog import Category, Place
+from places.models.holidays import Holiday
+from places.models.photos import Photo
 from places.models.search import Area, SearchEntry, SearchMiss, SearchState
 
-__all__ = ["Area", "Category", "Place", "SearchEntry", "SearchMiss", "SearchState"]
+__all__ = [
+    "Area",
+    "Category",
+    "Holiday",
+    "Photo",
+    "Place",
+    "SearchEntry",
+    "SearchMiss",
+    "SearchState",
+]

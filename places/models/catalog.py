@@ -1,8 +1,7 @@
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Collection, Mapping
+from typing import Any, Self
 
 from django.core.validators import (
-    FileExtensionValidator,
     MaxValueValidator,
     MinValueValidator,
     URLValidator,
@@ -13,7 +12,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from places.hours import time_zone_at
+from places import hours
 from places.ids import new_place_id
 from places.language import active_language
 from places.signals import places_changed
@@ -24,9 +23,6 @@ OPENSTREETMAP = "openstreetmap"
 SAMPLE = "sample"
 
 IDENTIFYING_FIELDS = {"name", "address", "district", "city", "latitude", "longitude", "phone"}
-
-# Uploads are served from our own origin, so no format that can hold a script.
-PHOTO_EXTENSIONS = ["jpg", "jpeg", "png", "webp", "gif"]
 
 
 class Category(models.Model):
@@ -147,13 +143,8 @@ class Place(models.Model):
     website = models.URLField(
         _("website"), max_length=1000, blank=True, validators=[URLValidator(["http", "https"])]
     )
-    photo = models.ImageField(
-        _("photo"),
-        upload_to="places/",
-        blank=True,
-        validators=[FileExtensionValidator(PHOTO_EXTENSIONS)],
-        help_text=_("A JPEG, PNG, WebP or GIF picture."),
-    )
+    # The thumbnail of the first of `photos`, kept here so that a card needs no further query.
+    photo = models.FileField(blank=True, editable=False)
     photo_url = models.CharField(
         _("photo address"),
         max_length=1000,
@@ -177,8 +168,8 @@ class Place(models.Model):
         max_length=1000,
         blank=True,
         help_text=_(
-            "For example 07:00-22:00, or 24/7, or Mo-Fr 08:00-12:00,13:30-17:00; Sa 18:00-02:00; "
-            "Su off. The days are Mo Tu We Th Fr Sa Su."
+            "As you would write them on the door: “7h-22h”, “T2-T6 8h-17h, T7 8h-12h, nghỉ lễ” or "
+            "“Mon-Fri 9am-5pm”. OpenStreetMap's syntax works too."
         ),
     )
     time_zone = models.CharField(
@@ -251,14 +242,32 @@ class Place(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("places:detail", args=[self.pk])
 
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        place = super().from_db(db, field_names, values)
+        if "opening_hours" in field_names:
+            hours.prepare(place.opening_hours)
+        return place
+
     def fill_time_zone(self) -> None:
         if not self.time_zone and self.latitude is not None and self.longitude is not None:
-            self.time_zone = time_zone_at(self.latitude, self.longitude)
+            self.time_zone = hours.time_zone_at(self.latitude, self.longitude)
 
     def record_edits(self, previous: Mapping[str, Any]) -> None:
         """Notes that staff changed these fields from the values given."""
         kept = {f: value if f in IDENTIFYING_FIELDS else None for f, value in previous.items()}
         self.edited_fields = kept | self.edited_fields
+
+    def record_staff_edit(self, before: Mapping[str, Any], changed: Collection[str]) -> None:
+        """Call with the new values in place. `before` holds at least the identifying fields."""
+        edited = set(changed)
+        if edited & {"latitude", "longitude"}:
+            edited |= {"latitude", "longitude"}  # An import must not mix two points.
+            if "time_zone" not in edited:
+                self.time_zone = ""
+        # A place entered by hand has no earlier values that a file would know it by.
+        known_as = before if self.source else vars(self)
+        self.record_edits({field: known_as.get(field) for field in edited})
 
     def name_in(self, language: str) -> str:
         return self.names.get(language) or self.name

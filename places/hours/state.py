@@ -1,0 +1,78 @@
+"""Open or closed: the one answer behind cards, pages and the search filter."""
+
+from datetime import date, datetime
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from places.hours import holidays
+from places.hours.schedule import CACHE_SIZE, DAY, Period, read
+from places.hours.zones import local_time
+
+Status = Literal["open", "closed", "unknown"]
+
+
+class OpeningState(NamedTuple):
+    status: Status
+    changes_at: datetime | None = None  # on the place's clock; None if not within a week
+
+
+def opening_state(opening_hours: str, time_zone: str, at: datetime) -> OpeningState:
+    """Whether a place is open at an aware moment. Missing or unreadable hours are unknown."""
+    if not opening_hours:
+        return OpeningState("unknown")
+    now = local_time(time_zone, at)
+    periods = _periods_around(opening_hours, now.date(), _holidays_for(opening_hours))
+    if periods is None:
+        return OpeningState("unknown")
+    clock = now.replace(tzinfo=None)
+    period = next((period for period in periods if period.end > clock), None)
+    if period is None:
+        return OpeningState("closed")
+    if clock < period.start:
+        opens = period.start.replace(tzinfo=now.tzinfo)
+        return OpeningState("closed", opens if period.certain else None)
+    if not period.certain:
+        return OpeningState("unknown")
+    has_no_end = period.end - clock > 7 * DAY or is_open_ended(opening_hours)
+    return OpeningState("open", None if has_no_end else period.end.replace(tzinfo=now.tzinfo))
+
+
+def week_hours(opening_hours: str, time_zone: str, at: datetime) -> dict[date, list[Period]]:
+    """Seven days from the place's today, or nothing when the hours are unknown."""
+    today = local_time(time_zone, at).date()
+    week = [today + n * DAY for n in range(7)]
+    return read(opening_hours).days(week, _holidays_for(opening_hours))
+
+
+def is_readable(opening_hours: str) -> bool:
+    return read(opening_hours).usual is not None
+
+
+def is_open_ended(opening_hours: str) -> bool:
+    """`17:00+` names no closing time. It counts as open until midnight."""
+    usual = read(opening_hours).usual
+    return usual is not None and usual.text.endswith("+")
+
+
+def prepare(opening_hours: str) -> None:
+    """Reads what `opening_state` needs of the database, so that it can run on the event loop."""
+    _holidays_for(opening_hours)
+
+
+def _holidays_for(opening_hours: str) -> holidays.Calendar:
+    return holidays.current() if read(opening_hours).heeds_holidays else holidays.NO_HOLIDAYS
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _periods_around(
+    opening_hours: str, today: date, calendar: holidays.Calendar
+) -> tuple[Period, ...] | None:
+    """From yesterday to over a week ahead, with periods that touch joined. None if unknown."""
+    days = read(opening_hours).days([today + n * DAY for n in range(-1, 9)], calendar)
+    joined: list[Period] = []
+    for period in (period for periods in days.values() for period in periods):
+        if joined and period.start <= joined[-1].end and period.certain == joined[-1].certain:
+            joined[-1] = joined[-1]._replace(end=max(joined[-1].end, period.end))
+        else:
+            joined.append(period)
+    return tuple(joined) if days else None
