@@ -53,7 +53,13 @@ def uses_builtin_guide() -> bool:
 def default_model() -> Model:
     if uses_builtin_guide():
         return Guide()
-    return OpenAICompatibleModel(settings.LLM_BASE_URL, settings.LLM_API_KEY, settings.LLM_MODEL)
+    return OpenAICompatibleModel(
+        settings.LLM_BASE_URL,
+        settings.LLM_API_KEY,
+        settings.LLM_MODEL,
+        max_output_tokens=settings.LLM_MAX_TOKENS,
+        idle_timeout=settings.LLM_IDLE_SECONDS,
+    )
 
 
 @dataclass(slots=True)

@@ -59,7 +59,7 @@ def test_stop_works_by_keyboard_and_hands_the_focus_back(chat, model):
 
 
 def test_a_timeout_after_visible_text_is_marked_incomplete(open_chat, installation, model):
-    server = installation.serve(model, DJANGO_SETTINGS_MODULE="tests.browser.impatient_settings")
+    server = installation.serve(model, LLM_IDLE_SECONDS="2")
     chat = open_chat(server.url)
     model.reply("It opens at ", Gate())
     chat.ask(status="failed")
