@@ -92,7 +92,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "rest_framework",
-    "rest_framework_api_key",
+    "config.apps.APIKeysConfig",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
