@@ -1,6 +1,7 @@
 from places.models.catalog import Category, Place
 from places.models.holidays import Holiday
 from places.models.photos import Photo
+from places.models.importing import ImportJob
 from places.models.search import Area, SearchEntry, SearchMiss, SearchState
 
 __all__ = [
@@ -8,6 +9,7 @@ __all__ = [
     "Category",
     "Holiday",
     "Photo",
+    "ImportJob",
     "Place",
     "SearchEntry",
     "SearchMiss",

@@ -25,6 +25,13 @@ SAMPLE = "sample"
 IDENTIFYING_FIELDS = {"name", "address", "district", "city", "latitude", "longitude", "phone"}
 
 
+class UnstagedManager(models.Manager):
+    """Leaves out the rows that an import has written and not yet revealed."""
+
+    def get_queryset(self) -> models.QuerySet:
+        return super().get_queryset().filter(staged=False)
+
+
 class Category(models.Model):
     class Group(models.TextChoices):
         FOOD = "food", _("Food")
@@ -64,6 +71,9 @@ class Category(models.Model):
         default=50,
         help_text=_("A place with several categories shows the one with the highest priority."),
     )
+    staged = models.BooleanField(default=False, editable=False)
+
+    objects = UnstagedManager()
 
     class Meta:
         ordering = ["key"]
@@ -94,6 +104,9 @@ class PlaceQuerySet(models.QuerySet["Place"]):
                 changing.update(published=published)
                 places_changed.send(self.model, ids=ids)
         return len(ids)
+
+
+PlaceManager = UnstagedManager.from_queryset(PlaceQuerySet)
 
 
 class Place(models.Model):
@@ -203,8 +216,11 @@ class Place(models.Model):
     published = models.BooleanField(
         _("published"), default=True, help_text=_("Visitors see published places only.")
     )
+    # Both belong to `places.importing.writer`.
+    staged = models.BooleanField(default=False, editable=False)
+    needs_indexing = models.BooleanField(default=False, editable=False)
 
-    objects = PlaceQuerySet.as_manager()
+    objects = PlaceManager()
 
     class Meta:
         verbose_name = _("place")
