@@ -81,6 +81,14 @@ class Agent(AgentDesign):
             others = live.card_versions.exclude(template=version.template)
             self._release(live, [*others, version])
 
+    @transaction.atomic
+    def drop_card(self, template: CardTemplate) -> None:
+        """Release what is live again without this card, leaving the draft unpublished."""
+        self.cards.remove(template)
+        live = Agent.objects.select_for_update().get(pk=self.pk).live_release
+        if live and live.card_versions.filter(template=template).exists():
+            self._release(live, list(live.card_versions.exclude(template=template)))
+
     def _release(self, design: AgentDesign, cards: list[CardVersion]) -> "Release":
         Agent.objects.select_for_update().get(pk=self.pk)
         latest = self.releases.aggregate(number=models.Max("number", default=0))["number"]

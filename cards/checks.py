@@ -9,7 +9,7 @@ from babel.numbers import is_currency
 from django.utils.translation import gettext as _
 from liquid.exceptions import LiquidError
 
-from cards.design import Design
+from cards.design import PLACE_CARD, Design
 from cards.fields import Field, FieldType
 from cards.sandbox import FILTERS, MAX_LOOP
 from cards.tabs import TABS, compile_tab, marked_source
@@ -42,8 +42,11 @@ class Fault:
         return f"{where}: {self.message}"
 
 
-def faults_of(design: Design) -> list[Fault]:
+def faults_of(design: Design, key: str = "") -> list[Fault]:
     faults = [Fault(message) for message in _field_faults(design.fields)]
+    if key == PLACE_CARD and not _needs_only_a_place(design.fields):
+        only = _("The place card must keep its field “place”, of type Place, and require no other.")
+        faults.append(Fault(only))
     if not design.tabs.get("text", "").strip():
         faults.append(Fault(_("It is required, since other channels fall back to it."), "text"))
     for tab, source in design.tabs.items():
@@ -54,6 +57,11 @@ def faults_of(design: Design) -> list[Fault]:
         else:
             faults += dict.fromkeys(_tab_faults(tab, source.replace("\r\n", "\n"), design.fields))
     return faults
+
+
+def _needs_only_a_place(fields: tuple[Field, ...]) -> bool:
+    needed = {(f.name, f.type) for f in fields if f.required or f.name == "place"}
+    return needed == {("place", FieldType.PLACE)}
 
 
 def _field_faults(fields: tuple[Field, ...]) -> Iterator[str]:

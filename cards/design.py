@@ -3,6 +3,8 @@ from typing import Any
 
 from cards.fields import Field
 
+PLACE_CARD = "place"  # the key of the card that a place tag becomes
+
 
 @dataclass(frozen=True, slots=True)
 class Design:

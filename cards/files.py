@@ -47,15 +47,17 @@ def read_cards(content: bytes) -> list[CardEntry]:
 def _entry(item: Any, number: int) -> CardEntry:
     document = TemplateDocumentSerializer(data=item)
     if not document.is_valid():
-        raise CardFileError("\n".join(_described(document.errors, f"Card {number}")))
+        raise CardFileError("\n".join(described_errors(document.errors, f"Card {number}")))
     key = document.validated_data["key"]
     return CardEntry(key, document.validated_data.get("name", key), document.design())
 
 
-def _described(errors: Any, where: str) -> Iterator[str]:
+def described_errors(errors: Any, where: str) -> Iterator[str]:
     if isinstance(errors, dict):
         for key, inner in errors.items():
-            yield from _described(inner, where if key == "non_field_errors" else f"{where}, {key}")
+            yield from described_errors(
+                inner, where if key == "non_field_errors" else f"{where}, {key}"
+            )
     else:
         yield from (f"{where}: {error}" for error in errors)
 

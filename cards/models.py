@@ -82,7 +82,7 @@ class CardTemplate(CardDesign):
     def publish(self, author: AbstractBaseUser | None = None, note: str = "") -> "CardVersion":
         """Freeze the saved draft. Raises `ValidationError` with everything that is wrong in it."""
         self._lock()
-        if faults := faults_of(self.design):
+        if faults := faults_of(self.design, self.key):
             raise ValidationError([str(fault) for fault in faults])
         latest = self.versions.aggregate(number=models.Max("number", default=0))["number"]
         version = CardVersion(template=self, number=latest + 1, note=note)

@@ -3,10 +3,19 @@
 from functools import cache
 from importlib.resources import files
 
+from django.utils.translation import gettext_lazy as _
+
+from cards.design import PLACE_CARD
 from cards.files import CardEntry, import_cards, read_cards
 from cards.models import CardTemplate
 
-PLACE_CARD = "place"
+# The cards that a new one can start from, each with its title.
+GALLERY = {
+    "featured_place": _("Place"),
+    "product": _("Product or plan"),
+    "booking": _("Booking"),
+    "list": _("List"),
+}
 
 
 @cache

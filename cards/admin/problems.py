@@ -1,0 +1,34 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from cards.models import CardProblem, CardTemplate
+
+
+@admin.register(CardProblem)
+class CardProblemAdmin(admin.ModelAdmin):
+    list_display = ["card", "reason", "count", "last_seen"]
+    list_display_links = None
+    list_filter = ["card_key"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[CardProblem]:
+        template = CardTemplate.objects.filter(key=OuterRef("card_key")).values("pk")
+        return super().get_queryset(request).annotate(template_id=Subquery(template))
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    @admin.display(description=_("card"), ordering="card_key")
+    def card(self, problem: Any) -> str:
+        if not problem.template_id:
+            return problem.card_key
+        url = reverse("admin:cards_cardtemplate_change", args=[problem.template_id])
+        return format_html('<a href="{}">{}</a>', url, problem.card_key)

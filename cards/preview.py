@@ -1,0 +1,145 @@
+"""A design on every channel, drawn by the real renderer, with what its designer should know."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from html import escape
+from html.parser import HTMLParser
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from cards.allowlist import as_web_url, host_of
+from cards.checks import Fault, faults_of
+from cards.design import Design
+from cards.drawing import Drawing
+from cards.fields import FieldType
+from cards.rendering import catalog_easel
+from cards.sms import sms_size
+from places.html import ATTRIBUTES, TAGS
+from places.models import Place
+
+CHANNEL_NAMES = {
+    "web": gettext_lazy("Web chat"),
+    "fb": gettext_lazy("Messenger"),
+    "zalo": gettext_lazy("Zalo"),
+    "text": gettext_lazy("Text and SMS"),
+}
+_MESSENGER_BOLD = re.compile(r"\*([^*\n]+)\*")
+
+
+@dataclass(frozen=True, slots=True)
+class ChannelPreview:
+    tab: str
+    name: str
+    html: str | None = None  # safe to put in a page; None while its tab has a fault
+    uses_text_tab: bool = False
+    size: str = ""
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    faults: list[Fault]
+    channels: list[ChannelPreview]
+
+
+def preview(design: Design, language: str, key: str = "") -> Preview:
+    faults = faults_of(design, key)
+    easel, sample = catalog_easel(language=language), _with_places(design)
+    channels = []
+    for tab, name in CHANNEL_NAMES.items():
+        drawn_tab = tab if design.tabs.get(tab) else "text"
+        uses_text_tab = drawn_tab != tab
+        # The checks are part of the sandbox, so a tab that fails them is never run.
+        if any(fault.tab == drawn_tab for fault in faults):
+            channels.append(ChannelPreview(tab, str(name), None, uses_text_tab))
+            continue
+        drawing = easel.draw(design, tab, sample)
+        notes = list(dict.fromkeys(_notes(drawing, drawn_tab)))
+        html, size = _as_html(tab, drawing.output), _size(tab, drawing.output)
+        channels.append(ChannelPreview(tab, str(name), html, uses_text_tab, size, notes))
+    return Preview(faults, channels)
+
+
+def _with_places(design: Design) -> dict[str, Any]:
+    """The sample, with some real place in each place field that names none."""
+    unfilled = [
+        f.name for f in design.fields if f.type == FieldType.PLACE and not design.sample.get(f.name)
+    ]
+    any_place = Place.objects.published().order_by("pk").first() if unfilled else None
+    return design.sample | dict.fromkeys(unfilled, any_place)
+
+
+def _as_html(tab: str, output: str) -> str:
+    if tab == "web":
+        return output
+    return _MESSENGER_BOLD.sub(r"<b>\1</b>", escape(output)) if tab == "fb" else escape(output)
+
+
+def _size(tab: str, output: str) -> str:
+    if tab == "web":
+        return ""
+    parts = [ngettext("%d character", "%d characters", len(output)) % len(output)]
+    if tab == "text":
+        sms = sms_size(output)
+        parts.append(ngettext("%d SMS segment", "%d SMS segments", sms.segments) % sms.segments)
+        if sms.is_unicode and sms.segments > 1:
+            parts.append(_("accents and symbols make segments shorter"))
+    return " · ".join(parts)
+
+
+def _notes(drawing: Drawing, drawn_tab: str) -> Iterator[str]:
+    yield from drawing.problems
+    if drawing.is_fallback:
+        yield _("With this sample, visitors would get the neutral line in place of the card.")
+    removed_urls = list(drawing.refused_urls)
+    if drawn_tab == "web":
+        written, kept = _Markup(drawing.unguarded), _Markup(drawing.output)
+        yield from _removed_markup(written)
+        removed_urls += [url for url in written.urls if url not in kept.urls]
+    yield from map(_why_removed, removed_urls)
+
+
+def _removed_markup(written: "_Markup") -> Iterator[str]:
+    for tag, attributes in written.tags:
+        if tag not in TAGS:
+            yield _("The tag <%s> was removed: a card may hold only the tags under Help.") % tag
+            continue
+        for name in attributes:
+            if name == "style":
+                yield _("“style” was removed: a card gets its looks from the classes under Help.")
+            elif name not in allowed_attributes(tag):
+                why = _("“%(name)s” was removed from <%(tag)s>, which may have only: %(allowed)s.")
+                allowed = ", ".join(sorted(allowed_attributes(tag)))
+                yield why % {"name": name, "tag": tag, "allowed": allowed}
+
+
+def allowed_attributes(tag: str) -> set[str]:
+    return (ATTRIBUTES["*"] | ATTRIBUTES.get(tag, set())) - {"data-place-id"}
+
+
+def _why_removed(url: str) -> str:
+    host = host_of(url) or host_of(as_web_url(url))
+    if host and "." in host and not catalog_easel().allowlist.admits(f"https://{host}"):
+        why = _("The address %(url)s was removed: %(host)s is not on the allowlist.")
+    else:
+        why = _("The address %(url)s was removed: write a plain https://, tel: or / address.")
+    return why % {"url": url, "host": host}
+
+
+class _Markup(HTMLParser):
+    """The tags of some HTML, and the URLs of those that may have one."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.tags: list[tuple[str, list[str]]] = []
+        self.urls: list[str] = []
+        self.feed(html.replace("<![", "<!"))  # some Pythons raise on an unknown "<![" section
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.tags.append((tag, [name for name, _value in attrs]))
+        self.urls += [
+            v for name, v in attrs if v and (tag, name) in {("a", "href"), ("img", "src")}
+        ]
