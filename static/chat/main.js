@@ -1,5 +1,6 @@
 /** @import { Problem, Unsent } from "./types.js" */
 import { Announcer } from "./announcer.js";
+import { sendFromButtons } from "./buttons.js";
 import { Chat } from "./chat.js";
 import { Composer } from "./composer.js";
 import { find, show, strings } from "./dom.js";
@@ -166,5 +167,6 @@ addEventListener("pagehide", () => {
   chat.sleep(); // an open socket keeps a page out of the back/forward cache
 });
 
+sendFromButtons(find("#messages"), send);
 chat.wake();
 if (matchMedia("(pointer: fine)").matches) composer.focus();

@@ -16,6 +16,7 @@ export function drawReply(body, { html, status }) {
     if (status !== "completed" && !(cutShort && inCard)) link.removeAttribute("href");
     else if (/^https?:/i.test(link.getAttribute("href") ?? "")) link.target = "_blank";
   }
+  for (const button of content.querySelectorAll("button")) button.disabled = status !== "completed";
   for (const image of content.querySelectorAll("img")) {
     image.loading = "lazy";
     image.hidden = brokenImages.has(image.getAttribute("src"));
