@@ -14,6 +14,8 @@ from cards.reply.scanner import MARKER
 ONLY_TAGS = re.compile(rf"\s*+(?:{MARKER}[\s,]*+)+")
 # Text that means nothing to Markdown or HTML, and cannot be part of an address.
 PLAIN_WORDS = re.compile(r"""(?:[^\W_]++|[\u0300-\u036f ,.;:!?'"()%$+=…–—‘’“”-]++)++""")
+# In one paragraph. A model stuck repeating "[" or "www." would otherwise cost seconds to parse.
+_MAX_LINKS = 500
 _MAY_HOLD_URL = re.compile(r"://|www\.|@|mailto:", re.IGNORECASE)
 _WWW_ADDRESS = re.compile(r"[\w-]+(?:\.[\w-]+)+(?:[/?#][^\s<>]*[^\s<>.,;:!?)\"'*])?/?")
 _UNDERLINE = re.compile(r"\n[ \t>]*+(?:=++|-++)[ \t]*+$", re.MULTILINE)
@@ -43,13 +45,13 @@ def parse_inlines(tokens: list[Token], env: dict, *, finished: bool = True) -> N
     for token in tokens:
         if token.type != "inline":
             continue
-        if PLAIN_WORDS.fullmatch(token.content):
+        if PLAIN_WORDS.fullmatch(token.content) or token.content.count("[") > _MAX_LINKS:
             token.children = [Token("text", "", 0, content=token.content)]
         else:
             env["unfinished"] = not finished and token is last
             token.children = _parser.inline.parse(token.content, _parser, env, [])
         # The search for bare URLs is the slowest rule, and most text has none.
-        if _MAY_HOLD_URL.search(token.content):
+        if 0 < len(_MAY_HOLD_URL.findall(token.content)) <= _MAX_LINKS:
             rules_core.linkify(StateCore("", _parser, env, [token]))
         if "\\" in token.content or "&" in token.content:
             rules_core.text_join(StateCore("", _parser, env, [token]))

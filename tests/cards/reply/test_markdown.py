@@ -63,3 +63,8 @@ def test_markdown_as_plain_text():
         "3. one\n   - two\n     [Phở Hòa]\n\n"
         "a | b\n1 | 2\n\n> quote\n\n  x < 1"
     )
+
+
+def test_a_paragraph_of_endless_brackets_is_shown_as_written():
+    source = "[" * 501 + '**a** <place id="p1" />'
+    assert whole(source) == f"<p>{'[' * 501}**a**</p><row>[p1]</row>"
