@@ -1,6 +1,6 @@
 """From the words in a file to categories: the catalog's own, then built-in ones, then new ones."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import count
 from typing import Any
@@ -22,11 +22,12 @@ class CategoryFinder:
         self._by_key = {category.key: category for category in built_in_categories()} | stored
         self._used: dict[str, Category] = {}
 
-        # Later entries win: a key or a name beats a synonym, and ours beats a built-in one.
+        # Later entries win: a key beats a name, a name a synonym, and ours a built-in one.
         categories = sorted(self._by_key.values(), key=lambda category: category.key in stored)
         words = [(word, c.key) for c in categories for word in c.synonyms.splitlines()]
         words += [(word, key) for key, entry in _entries().items() for word in entry.get("osm", [])]
-        words += [(word, c.key) for c in categories for word in (c.name_vi, c.name_en, c.key)]
+        words += [(word, c.key) for c in categories for word in (c.name_vi, c.name_en)]
+        words += [(category.key, category.key) for category in categories]
         self._keys = {_plain(anyascii(word)): key for word, key in words}
         self._keys |= {_plain(word): key for word, key in words}
 
@@ -39,9 +40,13 @@ class CategoryFinder:
         self._used[key] = self._by_key[key]
         return key
 
-    def save_new(self) -> None:
+    def save_new(self, *, staged: bool = False) -> None:
         new = [category for key, category in self._used.items() if key not in self._stored_keys]
+        for category in new:
+            category.staged = staged
         Category.objects.bulk_create(new, ignore_conflicts=True)
+        if new and not staged:  # An import may have staged the same ones.
+            Category._base_manager.filter(pk__in=[c.key for c in new]).update(staged=False)
 
     def _invent(self, typed: str) -> Category:
         stem = slugify(anyascii(typed)).replace("-", "_")[:50] or "category"
@@ -62,6 +67,7 @@ def keys_containing(text: str) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=4096)
 def _plain(word: str) -> str:
     return " ".join(normalize("NFKC", word).replace("_", " ").rstrip(".").casefold().split())
 

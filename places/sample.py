@@ -6,8 +6,10 @@ from typing import Any
 import yaml
 from django.templatetags.static import static
 
+from places.importing import Progress, Report
 from places.importing.plan import Plan
 from places.importing.records import Record
+from places.importing.writer import write
 from places.models.catalog import SAMPLE, Place
 
 
@@ -16,8 +18,9 @@ def load_sample() -> int:
     if Place.objects.exists():
         return 0
     cities = yaml.safe_load(files("places").joinpath("data/sample.yaml").read_bytes())
-    plan = Plan([_record(city, entry) for city, entries in cities.items() for entry in entries])
-    plan.apply()
+    records = [_record(city, entry) for city, entries in cities.items() for entry in entries]
+    plan = Plan(records, Report(), Progress())
+    write(plan, Progress())
     return len(plan.new)
 
 

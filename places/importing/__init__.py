@@ -1,90 +1,52 @@
-"""Importing a file: a reader makes a table, its rows become records, and a plan stores them."""
+"""Importing places. docs/importing.md describes the whole.
 
-from collections.abc import Callable, Mapping
+file → readers → table → records → plan (by matching) → writer
+"""
+
+from contextlib import nullcontext
 from pathlib import Path
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
-from places import hours
+from places.importing import readers
 from places.importing.columns import check_fields
-from places.importing.delimited import read_delimited
-from places.importing.geojson import read_geojson
+from places.importing.exclusion import only_import
+from places.importing.options import Options
 from places.importing.plan import Plan
+from places.importing.progress import Progress
+from places.importing.readers.overpass import ask_for_area
 from places.importing.records import RecordReader
 from places.importing.report import Report
 from places.importing.table import ImportFileError, Table
-from places.models.catalog import SAMPLE, Place
+from places.importing.writer import write
 
-__all__ = ["ImportFileError", "Report", "import_file"]
+__all__ = ["ImportFileError", "Options", "Progress", "Report", "import_file", "import_osm_area"]
 
-READERS: dict[str, Callable[[str, Mapping[str, str]], Table]] = {
-    ".csv": read_delimited,
-    ".tsv": read_delimited,
-    ".txt": read_delimited,
-    ".geojson": read_geojson,
-    ".json": read_geojson,
-}
-MAX_MEGABYTES = 500
+_DEFAULTS = Options()
+_SILENT = Progress()
 
 
-def import_file(
-    path: Path,
-    *,
-    columns: Mapping[str, str] | None = None,
-    encoding: str = "utf-8",
-    source: str = "",
-    attribution: str = "",
-    dry_run: bool = False,
+def import_file(path: Path, options: Options = _DEFAULTS, progress: Progress = _SILENT) -> Report:
+    """Adds and updates places, all or none."""
+    check_fields(options.columns)
+    progress.update(_("Opening the file"))
+    options = options._replace(source=options.source or str(path.resolve()))
+    return _import(readers.read(path, options), options, progress)
+
+
+def import_osm_area(
+    name: str, options: Options = _DEFAULTS, progress: Progress = _SILENT
 ) -> Report:
-    """Adds and updates places, all or none. `columns` maps fields to the file's column names."""
-    columns = columns or {}
-    check_fields(columns)
-    table = _read(path, encoding, columns)
-    if not table.rows:
-        raise ImportFileError(_("The file holds no places."))
-    report = Report()
-    records = list(RecordReader(table, columns, source or str(path.resolve()), attribution, report))
-    if not records:
-        raise ImportFileError("\n".join([_("No row could be imported."), *report.lines()]))
-    all_hours = filter(None, (record.fields.get("opening_hours") for record in records))
-    report.unreadable_hours = sum(not hours.is_readable(text) for text in all_hours)
+    check_fields(options.columns)
+    progress.update(_("Asking OpenStreetMap"))
+    return _import(ask_for_area(name), options, progress)
 
-    plan = Plan(records)
-    report.created, report.updated = len(plan.new), len(plan.changed)
-    report.unchanged = len(records) - report.created - report.updated
-    is_first = not Place.objects.exclude(source__in=["", SAMPLE]).exists()
-    samples = Place.objects.published().filter(source=SAMPLE) if is_first else Place.objects.none()
-    report.samples_unpublished = samples.count()
-    if not dry_run:
-        with transaction.atomic():
-            samples.set_published(False)
-            plan.apply()
+
+def _import(table: Table, options: Options, progress: Progress) -> Report:
+    report = Report(remarks=table.remarks)
+    records = RecordReader(table, options, report).read(progress)
+    with nullcontext() if options.dry_run else only_import(progress):
+        plan = Plan(records, report, progress)
+        if not options.dry_run:
+            write(plan, progress)
     return report
-
-
-def _read(path: Path, encoding: str, columns: Mapping[str, str]) -> Table:
-    try:
-        size = path.stat().st_size
-        if path.suffix.lower() not in READERS:
-            raise ImportFileError(
-                _("Cannot import this kind of file. Save it as one of: %s.") % ", ".join(READERS)
-            )
-        if size > MAX_MEGABYTES * 2**20:
-            raise ImportFileError(_("The file is larger than %d MB. Split it.") % MAX_MEGABYTES)
-        text = path.read_text(encoding).removeprefix("\ufeff")
-    except OSError as error:
-        raise ImportFileError(f"{path}: {error.strerror}.") from error
-    except LookupError as error:
-        raise ImportFileError(_("There is no encoding “%s”.") % encoding) from error
-    except UnicodeError as error:
-        raise ImportFileError(
-            _(
-                "The file is not %s text. Save it as UTF-8, or name its encoding, "
-                "such as --encoding cp1258 or --encoding utf-16."
-            )
-            % encoding.upper()
-        ) from error
-    if not text.strip():
-        raise ImportFileError(_("The file is empty."))
-    return READERS[path.suffix.lower()](text, columns)

@@ -1,16 +1,19 @@
 """Which stored place, if any, each record is.
 
-Only an OpenStreetMap id is proof. Other files reuse and renumber their ids, and branches of a
-chain share a name and often a phone, so every other rule needs two things to agree.
+Only our own id or an OpenStreetMap id is proof. Other files reuse and renumber their ids, and
+branches of a chain share a name and often a phone, so every other rule needs two things to agree.
 """
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Mapping, Sequence
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from places.models.catalog import OPENSTREETMAP
+from places.models.catalog import IDENTIFYING_FIELDS, OPENSTREETMAP, SAMPLE
 
 Fields = Mapping[str, Any]
+
+NEEDED_FIELDS = ("id", "source", "source_id", "edited_fields", *IDENTIFYING_FIELDS)
 
 # About 200 m. A corrected pin moves less; the next branch is farther.
 NEARBY_DEGREES = 0.002
@@ -27,7 +30,7 @@ class _Clues(NamedTuple):
 
     @classmethod
     def of(cls, fields: Fields) -> "_Clues":
-        source, source_id = fields["source"], fields.get("source_id")
+        source, source_id = sys.intern(fields["source"]), fields.get("source_id")
         has_point = fields.get("latitude") is not None
         return cls(
             source,
@@ -72,39 +75,47 @@ _RULES = (
 )
 
 
-def match(records: Sequence[Fields], stored: Sequence[Fields]) -> dict[int, Fields]:
-    """Maps positions in `records` to stored places, no place twice."""
-    by_osm_id = {place["source_id"]: place for place in stored if place["source"] == OPENSTREETMAP}
-    matches = {
-        position: by_osm_id[record["source_id"]]
-        for position, record in enumerate(records)
-        if record["source"] == OPENSTREETMAP and record["source_id"] in by_osm_id
-    }
-    # Staff may have renamed or moved a place since; the file still speaks of it as it was.
-    old = _clues([{**place, **place["edited_fields"]} for place in stored])
-    new = _clues(records) if old else {}
+def match(records: Sequence[Fields], stored: Iterable[Fields]) -> tuple[dict[int, str], set[str]]:
+    """Maps positions in `records` to the ids of stored places. Also gives every stored id."""
+    ids, by_osm_id, old = set(), {}, {}
+    for place in stored:
+        ids.add(place["id"])
+        if place["source"] == OPENSTREETMAP:
+            by_osm_id[place["source_id"]] = place["id"]
+        elif place["source"] != SAMPLE:
+            # Staff may have renamed or moved it since; the file still speaks of it as it was.
+            old[place["id"]] = _Clues.of({**place, **place["edited_fields"]})
+    matches, new = {}, {}
+    for position, record in enumerate(records):
+        if record.get("id") in ids:
+            matches[position] = record["id"]
+            old.pop(record["id"], None)
+        elif record["source"] != OPENSTREETMAP:
+            new[position] = record
+        elif record["source_id"] in by_osm_id:
+            matches[position] = by_osm_id[record["source_id"]]
+    if old:
+        matches |= _by_clues({at: _Clues.of(record) for at, record in new.items()}, old)
+    return matches, ids
+
+
+def _by_clues(new: dict[int, _Clues], old: dict[str, _Clues]) -> dict[int, str]:
+    matches = {}
     everyone = list(new.values()), list(old.values())
     for rule in _RULES:
         if not new or not old:
             break
-        candidates: dict[Hashable, deque[int]] = defaultdict(deque)
+        candidates: dict[Hashable, list[str]] = defaultdict(list)
         shared = _shared_keys(rule, *everyone) if rule.must_be_alone else set()
-        for index, clues in old.items():
+        for place_id, clues in reversed(old.items()):
             if (key := rule.key(clues)) and key not in shared:
-                candidates[key].append(index)
+                candidates[key].append(place_id)
         for position, clues in list(new.items()):
-            queue = candidates.get(rule.key(clues))
-            if queue and (rule.may_move or not clues.is_far_from(old[queue[0]])):
-                index = queue.popleft()
-                matches[position] = stored[index]
-                del new[position], old[index]
+            stack = candidates.get(rule.key(clues))
+            if stack and (rule.may_move or not clues.is_far_from(old[stack[-1]])):
+                matches[position] = stack.pop()
+                del new[position], old[matches[position]]
     return matches
-
-
-def _clues(places: Sequence[Fields]) -> dict[int, _Clues]:
-    return {
-        n: _Clues.of(fields) for n, fields in enumerate(places) if fields["source"] != OPENSTREETMAP
-    }
 
 
 def _shared_keys(rule: _Rule, *sides: list[_Clues]) -> set[Hashable]:

@@ -1,13 +1,15 @@
 """What OpenStreetMap's ids and tags mean for a place."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from places.importing.table import Table
+from places.importing.table import Point, Row, tidy
 
+KINDS = ("node", "way", "relation")
 ID = re.compile(r"(?:node|way|relation)/\d+")
 CATEGORY_KEYS = ("amenity", "tourism", "shop", "leisure", "historic")
+_SCENERY_KEYS = ("highway", "building", "boundary", "route", "landuse", "railway", "waterway")
 
 # Mappers' bookkeeping and facts for drawing maps, with every `key:subkey` of theirs.
 _NOISE = {
@@ -40,8 +42,14 @@ _HISTORIC_KINDS = {
 }
 
 
-def is_osm(table: Table) -> bool:
-    return table.from_osm or any(osm_id(row.cells) for row in table.rows[:100])
+def row_of(element_id: str, tags: Iterable[tuple[str, str]], point: Point | None) -> Row:
+    cells = {tidy(key): text for key, value in tags if (text := tidy(value))}
+    return Row(element_id, cells | {"@id": element_id}, point)
+
+
+def is_scenery(tags: Mapping[str, str]) -> bool:
+    """A road, a building or the like, with nothing to say that people go there."""
+    return tags.keys().isdisjoint(CATEGORY_KEYS) and not tags.keys().isdisjoint(_SCENERY_KEYS)
 
 
 def osm_id(tags: Mapping[str, str]) -> str:

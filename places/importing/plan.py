@@ -1,95 +1,137 @@
-"""Works out what an import changes, then writes it in one transaction."""
+"""Works out what an import changes. It only reads the database, so a dry run ends here."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
-from django.db import transaction
+from django.utils.translation import gettext as _
 
 from places.categories import CategoryFinder
-from places.importing.matching import Fields, match
+from places.hours import time_zone_at
+from places.ids import new_place_id
+from places.importing import matching
+from places.importing.matching import Fields
+from places.importing.progress import Progress
 from places.importing.records import Record
-from places.models.catalog import SAMPLE, Place
-from places.signals import places_changed
+from places.importing.report import Note, Report
+from places.models.catalog import OPENSTREETMAP, SAMPLE, Place
 
-BATCH_SIZE = 500
-
-T = TypeVar("T")
 Membership = Place.categories.through
 
 
+class Change(NamedTuple):
+    place_id: str
+    fields: dict[str, Any]
+    category_keys: Sequence[str] | None  # None if they stay
+    edited_fields: Fields  # as they were when the change was worked out
+    label: str
+
+
 class Plan:
-    """Reading and comparing hold no lock; only `apply` does."""
+    def __init__(self, records: Sequence[Record], report: Report, progress: Progress) -> None:
+        self.report = report
+        self.new: list[Record] = []  # with ids, and keys for categories
+        self.changes: list[Change] = []
+        self.categories = CategoryFinder()
 
-    def __init__(self, records: Sequence[Record]) -> None:
-        self.new: list[Place] = []
-        self.changed: list[Place] = []
-        self._changed_fields: set[str] = set()
-        self._categories: dict[str, set[str]] = {}  # of the places whose categories change
-        self._finder = CategoryFinder()
-        self._stored_categories: dict[str, set[str]] = defaultdict(set)
-        for place_id, key in Membership.objects.values_list("place_id", "category_id").iterator():
-            self._stored_categories[place_id].add(key)
+        step = _("Comparing with the catalog")
+        progress.update(step)
+        stored = Place.objects.order_by("pk").values(*matching.NEEDED_FIELDS).iterator()
+        matches, self._ids = matching.match([record.fields for record in records], stored)
+        for batch in progress.batches(step, self._once_each(records, matches), len(records)):
+            places = _stored([place_id for _record, place_id in batch if place_id])
+            for record, place_id in batch:
+                if place_id in places:
+                    self._update(places[place_id], record)
+                else:
+                    self._create(record)
+        report.created, report.updated = len(self.new), len(self.changes)
 
-        stored = list(Place.objects.exclude(source=SAMPLE).order_by("pk").values())
-        matches = match([record.fields for record in records], stored)
+        is_real = any(record.fields["source"] != SAMPLE for record in self.new)
+        is_first = is_real and not Place.objects.exclude(source__in=["", SAMPLE]).exists()
+        self.samples = Place.objects.published().filter(source=SAMPLE)
+        if not is_first:
+            self.samples = self.samples.none()
+        if count := self.samples.count():
+            report.remarks.append(_("Sample places unpublished: %d.") % count)
+
+    def _once_each(
+        self, records: Sequence[Record], matches: dict[int, str]
+    ) -> Iterator[tuple[Record, str]]:
+        """A row copied in an exported file brings the ids of the first along."""
+        seen: set[str] = set()
         for position, record in enumerate(records):
-            if position in matches:
-                self._update(matches[position], record)
+            fields, place_id = record.fields, matches.get(position, "")
+            osm_id = fields["source_id"] if fields["source"] == OPENSTREETMAP else ""
+            ids = [known for known in (place_id, fields.get("id"), osm_id) if known]
+            if seen.isdisjoint(ids):
+                seen.update(ids)
+                yield record, place_id
             else:
-                self._create(record)
-
-    @transaction.atomic
-    def apply(self) -> None:
-        self._finder.save_new()
-        for batch in _batches(self.new):
-            Place.objects.bulk_create(batch)
-        for batch in _batches(self.changed if self._changed_fields else []):
-            # An upsert, because bulk_update builds a CASE for each field and is far slower.
-            Place.objects.bulk_create(
-                batch,
-                update_conflicts=True,
-                unique_fields=["id"],
-                update_fields=self._changed_fields,
-            )
-        for ids in _batches([pk for pk in self._categories if pk in self._stored_categories]):
-            Membership.objects.filter(place_id__in=ids).delete()
-        for ids in _batches(list(self._categories)):
-            Membership.objects.bulk_create(
-                Membership(place_id=pk, category_id=key)
-                for pk in ids
-                for key in self._categories[pk]
-            )
-        if self.new or self.changed:
-            places_changed.send(Place, ids=[place.pk for place in self.new + self.changed])
+                reason = _("has the ids of an earlier row; empty placard_id for a new place")
+                self.report.skipped.append(Note(record.label, reason))
 
     def _create(self, record: Record) -> None:
-        place = Place(**record.fields)
-        place.fill_time_zone()
-        self.new.append(place)
-        self._categories[place.pk] = set(map(self._finder.key_for, record.categories or []))
+        fields = record.fields
+        while not fields.get("id") or fields["id"] in self._ids:
+            fields["id"] = new_place_id()
+        self._ids.add(fields["id"])
+        fields["time_zone"] = _time_zone(fields)
+        record.categories = self._keys(record.categories or [])
+        self.new.append(record)
 
     def _update(self, stored: Fields, record: Record) -> None:
-        changes: dict[str, Any] = {
-            field: value
-            for field, value in record.fields.items()
-            if value != stored[field] and field not in stored["edited_fields"]
-        }
-        if not changes.get("time_zone"):
-            changes.pop("time_zone", None)
-            has_moved = "latitude" in changes or "longitude" in changes
-            if has_moved and "time_zone" not in stored["edited_fields"]:
-                changes["time_zone"] = record.fields.get("time_zone", "")
-        if record.categories is not None and "categories" not in stored["edited_fields"]:
-            keys = set(map(self._finder.key_for, record.categories))
-            if keys != self._stored_categories.get(stored["id"], set()):
-                self._categories[stored["id"]] = keys
-        if changes or stored["id"] in self._categories:
-            place = Place(**{**stored, **changes})
-            place.fill_time_zone()
-            self.changed.append(place)
-            self._changed_fields.update(changes)
+        wanted = record.fields | _with_unmentioned(stored, record)
+        if wanted.pop("id", ""):  # An exported row does not move its place to another list.
+            del wanted["source"], wanted["source_id"]
+        edited = stored["edited_fields"]
+        if not wanted.get("time_zone"):
+            wanted.pop("time_zone", None)
+            has_moved = any(
+                wanted.get(f, stored[f]) != stored[f] for f in ("latitude", "longitude")
+            )
+            if has_moved and edited.keys().isdisjoint(("latitude", "longitude", "time_zone")):
+                wanted["time_zone"] = _time_zone(wanted)
+        changes = {field: value for field, value in wanted.items() if value != stored[field]}
+        kept = [field for field in changes if field in edited]
+        changes = {field: value for field, value in changes.items() if field not in edited}
+        keys = None
+        if record.categories is not None and "categories" not in edited:
+            keys = self._keys(record.categories)
+            keys = None if set(keys) == stored["categories"] else keys
+        if kept:
+            where = f"{record.label}, {', '.join(kept)}"
+            self.report.left_out.append(Note(where, _("staff have edited this in the admin")))
+        if changes or keys is not None:
+            self.changes.append(Change(stored["id"], changes, keys, edited, record.label))
+        else:
+            self.report.unchanged += 1
+
+    def _keys(self, words: list[str]) -> list[str]:
+        return list(dict.fromkeys(map(self.categories.key_for, words)))
 
 
-def _batches(items: list[T]) -> Iterator[list[T]]:
-    return (items[start : start + BATCH_SIZE] for start in range(0, len(items), BATCH_SIZE))
+def _stored(ids: list[str]) -> dict[str, Fields]:
+    keys = defaultdict(set)
+    for place_id, key in Membership.objects.filter(place__in=ids).values_list("place", "category"):
+        keys[place_id].add(key)
+    places: Any = Place.objects.filter(pk__in=ids).values()
+    return {place["id"]: place | {"categories": keys[place["id"]]} for place in places}
+
+
+def _with_unmentioned(stored: Fields, record: Record) -> dict[str, Any]:
+    """Attributes and translated names stay when the file has no column for them."""
+    if record.scope is None or "other_attributes" in record.scope:
+        return {}
+    return {
+        field: {k: v for k, v in stored[field].items() if prefix + k not in record.scope}
+        | record.fields[field]
+        for field, prefix in (("attributes", ""), ("names", "name:"))
+        if field in record.fields
+    }
+
+
+def _time_zone(fields: Fields) -> str:
+    if fields.get("time_zone") or fields.get("latitude") is None:
+        return fields.get("time_zone", "")
+    return time_zone_at(fields["latitude"], fields["longitude"])

@@ -1,18 +1,34 @@
 """From rows of text to the fields of places."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from places import hours
 from places.attribution import OSM_CREDIT
 from places.importing import osm, values
-from places.importing.columns import TRANSLATED_NAME, check_columns, find_columns
+from places.importing.columns import (
+    IGNORE,
+    TRANSLATED_NAME,
+    ColumnError,
+    check_columns,
+    describe,
+    find_columns,
+)
+from places.importing.options import Options
+from places.importing.progress import Progress
 from places.importing.report import Note, Report
-from places.importing.table import Point, Row, Table, one_line
+from places.importing.table import ImportFileError, Point, Row, Table, one_line
 from places.models.catalog import OPENSTREETMAP, Place
+
+MAX_ROWS = 300_000
+CATEGORY_SEPARATOR = "[;,|\n]"
+_SAMPLE_ROWS = 100
+_PREVIEW_ROWS = 10
 
 # Fields that come from one cell: the file's field → (the model's field, its reader, when empty).
 _SIMPLE_FIELDS: dict[str, tuple[str, Callable[[str], Any], Any]] = {
@@ -23,13 +39,16 @@ _SIMPLE_FIELDS: dict[str, tuple[str, Callable[[str], Any], Any]] = {
     "photo": ("photo_url", values.photo_url, ""),
     "rating": ("rating", values.rating, None),
     "rating_count": ("rating_count", values.count, None),
-    "opening_hours": ("opening_hours", values.opening_hours, ""),
     "time_zone": ("time_zone", values.time_zone, ""),
     "description": ("description", str, ""),
     "attribution": ("attribution", one_line, ""),
     "published": ("published", values.yes_or_no, True),
+    "placard_id": ("id", values.place_id, ""),
+    "placard_sample": ("is_sample", values.yes_or_no, False),
+    "other_attributes": ("attributes", values.attributes, {}),
 }
-_TOTALS = {"total", "grand total", "tổng", "tổng cộng", "tổng số"}
+_VIETNAMESE_LETTER = re.compile("[đơưĐƠƯ\u1ea0-\u1ef9]")
+_TOTALS = {"total", "grand total", "tổng", "tổng cộng", "tổng số", "cộng", "sum", "subtotal"}
 _MAX_LENGTHS = {field.name: field.max_length for field in Place._meta.fields if field.max_length}
 
 
@@ -39,65 +58,103 @@ class Record:
 
     fields: dict[str, Any]
     categories: list[str] | None = None
+    # The attributes and "name:xx" that the file has columns for. None if it speaks of them all.
+    scope: frozenset[str] | None = None
+    label: str = ""
 
 
 class RecordReader:
     """Each step takes the cells it understands from a row; those left over become attributes."""
 
-    def __init__(
-        self, table: Table, chosen: Mapping[str, str], source: str, attribution: str, report: Report
-    ) -> None:
-        self.table, self.source, self.attribution, self.report = table, source, attribution, report
-        self.is_osm = osm.is_osm(table)
-        misleading = osm.MISLEADING_COLUMNS - set(chosen.values()) if self.is_osm else set()
-        self.columns = find_columns((c for c in table.columns if c not in misleading), chosen)
-        check_columns(self.columns, table.columns, chosen)
+    def __init__(self, table: Table, options: Options, report: Report) -> None:
+        self.table, self.options, self.report = table, options, report
+        rows = iter(table.rows)
+        sample = list(islice(rows, _SAMPLE_ROWS))
+        if not sample:
+            raise ImportFileError(_("The file holds no places."))
+        self.rows = chain(sample, rows)
+        is_export = "placard_id" in table.columns
+        self.is_osm = not is_export and (table.from_osm or any(osm.osm_id(r.cells) for r in sample))
+        chosen = {column for _field, column in options.columns}
+        misleading = osm.MISLEADING_COLUMNS - chosen if self.is_osm else set()
+        header = [column for column in table.columns if column not in misleading]
+        self.columns = find_columns(header, options.columns, sample)
+        uses = describe(self.columns, table.columns, sample)
+        check_columns(self.columns, uses, options.columns)
+        report.columns = [] if self.is_osm else uses
         self.languages = {
             column: language[1]
             for field, columns in self.columns.items()
             if (language := TRANSLATED_NAME.fullmatch(field))
             for column in reversed(columns)
         }
+        self.simple_fields = [item for item in _SIMPLE_FIELDS.items() if item[0] in self.columns]
+        self.labels = {column: attribute_label(column) for column in table.columns}
+        self.scope = None if self.is_osm else frozenset([*self.labels.values(), *self.columns])
+        self._seen: set[str | int] = set()
 
-    def __iter__(self) -> Iterator[Record]:
-        seen = set()
-        for row in self.table.rows:
-            osm_id = osm.osm_id(row.cells) if self.is_osm else ""
-            self._take_all(row, "ignore")
-            identity = osm_id or (*row.cells.items(), row.point)
-            if row.fault:
-                self.report.skipped.append(Note(row.label, row.fault))
-            elif identity in seen:
-                self.report.skipped.append(Note(row.label, _("repeats an earlier one")))
-            elif record := self._read(row, osm_id):
-                seen.add(identity)
-                yield record
+    def read(self, progress: Progress) -> list[Record]:
+        records: list[Record] = []
+        for batch in progress.batches(_("Reading rows"), self.rows, self.table.size):
+            records += filter(None, map(self._read_once, batch))
+            if len(records) + len(self.report.skipped) > MAX_ROWS:
+                raise ImportFileError(_("The file has more than %d rows. Split it.") % MAX_ROWS)
+        if not records:
+            cause = "\n".join([_("No row could be imported."), *self.report.lines()])
+            raise ColumnError(cause, "", self.report.columns)
+        self.report.preview = [
+            record.fields | {"categories": record.categories} for record in records[:_PREVIEW_ROWS]
+        ]
+        return records
+
+    def _read_once(self, row: Row) -> Record | None:
+        osm_id = osm.osm_id(row.cells) if self.is_osm else ""
+        self._take_all(row, IGNORE)
+        identity = osm_id or hash((frozenset(row.cells.items()), row.point))
+        if row.fault or identity in self._seen:
+            self._skip(row, row.fault or _("repeats an earlier one"))
+            return None
+        if record := self._read(row, osm_id):
+            self._seen.add(identity)
+        return record
 
     def _read(self, row: Row, osm_id: str) -> Record | None:
         fields = self._names(row)
         if not 0 < len(fields["name"]) <= _MAX_LENGTHS["name"]:
-            reason = _("the name is too long") if fields["name"] else _("no name")
-            self.report.skipped.append(Note(row.label, reason))
+            self._skip(row, _("the name is too long") if fields["name"] else _("no name"))
             return None
         if self.is_osm and not osm.is_picture(row.cells.get("image", "")):
             row.cells.pop("image", None)
-        fields |= {"source": self.source, "source_id": ""}
-        for step in (self._simple_fields, self._address, self._location, self._phone, self._price):
-            fields |= step(row)
         categories = self._categories(row, fields["name"])
+        fields |= self._address(row)
         if fields["name"].casefold().rstrip(":") in _TOTALS and not (
-            fields.get("address") or categories
+            fields.get("address") or categories or row.point or "placard_id" in row.cells
         ):
-            self.report.skipped.append(Note(row.label, _("a total, not a place")))
+            self._skip(row, _("a total, not a place"))
             return None
-        fields["attributes"] = self._attributes(row)
-        if osm_id:
-            fields |= {"source": OPENSTREETMAP, "source_id": osm_id}
-            if not fields.get("city"):  # Most extracts leave it out; another may have known it.
-                fields.pop("city", None)
-        if credit := self.attribution or fields.get("attribution") or (self.is_osm and OSM_CREDIT):
-            fields["attribution"] = credit
-        return Record(self._within_limits(row, fields), categories)
+        fields |= {"source": self.options.source, "source_id": ""}
+        for step in (self._simple_fields, self._location, self._hours, self._price):
+            fields |= step(row)
+        fields |= self._phone(row, fields)
+        fields |= self._origin(row, fields, osm_id)
+        fields["attributes"] = self._attributes(row) | fields.get("attributes", {})
+        if osm_id and not fields.get("city"):  # Most extracts leave it out; another may know it.
+            fields.pop("city", None)
+        if self.options.category and not categories:
+            categories = [self.options.category]
+        return Record(self._within_limits(row, fields), categories, self.scope, row.label)
+
+    def _origin(self, row: Row, fields: dict[str, Any], osm_id: str) -> dict[str, Any]:
+        origin = {}
+        source, source_id = self._take(row, "placard_source"), self._take(row, "placard_source_id")
+        if fields.get("id"):
+            origin = {"source": source, "source_id": source_id}
+        elif osm_id:
+            origin = {"source": OPENSTREETMAP, "source_id": osm_id}
+        credit = self.options.attribution or fields.get("attribution")
+        if credit or self.is_osm:
+            origin["attribution"] = credit or OSM_CREDIT
+        return origin
 
     def _names(self, row: Row) -> dict[str, Any]:
         names = {
@@ -117,19 +174,17 @@ class RecordReader:
 
     def _simple_fields(self, row: Row) -> dict[str, Any]:
         fields = {}
-        for field, (model_field, read, empty) in _SIMPLE_FIELDS.items():
-            if field in self.columns:
-                column = next((c for c in self.columns[field] if c in row.cells), "")
-                text = row.cells.pop(column, "")
-                try:
-                    fields[model_field] = read(text) if text else empty
-                except ValueError as error:
-                    self._leave_out(row, column, text, str(error))
+        for field, (model_field, read, empty) in self.simple_fields:
+            column, text = self._take_cell(row, field)
+            try:
+                fields[model_field] = read(text) if text else empty
+            except ValueError as error:
+                self.report.left_out.append(_note(row, column, text, str(error)))
         return fields
 
     def _address(self, row: Row) -> dict[str, Any]:
         parts = ("address", "house_number", "street", "ward")
-        if not any(part in self.columns for part in parts):
+        if self.columns.keys().isdisjoint(parts):
             return {}
         whole, number, street, ward = (self._take(row, part) for part in parts)
         address = ", ".join(_split([whole], ",?\n"))
@@ -141,7 +196,7 @@ class RecordReader:
 
     def _location(self, row: Row) -> dict[str, Any]:
         parts = ("latitude", "longitude", "coordinates")
-        if not self.table.has_geometry and not any(part in self.columns for part in parts):
+        if not self.table.has_geometry and self.columns.keys().isdisjoint(parts):
             return {}
         latitude, longitude, both = (self._take(row, part) for part in parts)
         point: Point | None = row.point
@@ -156,14 +211,53 @@ class RecordReader:
         except ValueError as error:
             columns = ", ".join(self.columns[part][0] for part in parts if part in self.columns)
             typed = ", ".join(map(str, row.point or filter(None, (latitude, longitude, both))))
-            self._leave_out(row, "geometry" if row.point else columns, typed, str(error))
+            where = "geometry" if row.point else columns
+            self.report.left_out.append(_note(row, where, typed, str(error)))
             return {}
         return {"latitude": round(point[0], 7), "longitude": round(point[1], 7)}
 
-    def _phone(self, row: Row) -> dict[str, Any]:
+    def _hours(self, row: Row) -> dict[str, Any]:
+        if "opening_hours" not in self.columns and "opens" not in self.columns:
+            return {}
+        column, text = self._take_cell(row, "opening_hours")
+        if not text:
+            column, text = self._take_cell(row, "opens")
+            if text and (closes := self._take(row, "closes")):
+                text = f"{values.clock_time(text)}-{values.clock_time(closes)}"
+        # Hours without the days that go with them would say that the place never takes a day off.
+        if text[:1].isdigit() and (days := self._take(row, "open_days")):
+            text = f"{values.weekdays(days)} {text}"
+        text = values.opening_hours(text)
+        if text and not hours.is_readable(text):
+            reason = _("hours that are shown as typed and count as unknown")
+            self.report.doubts.append(_note(row, column, text, reason))
+        return {"opening_hours": text}
+
+    def _phone(self, row: Row, fields: dict[str, Any]) -> dict[str, Any]:
         if "phone" not in self.columns:
             return {}
-        return {"phone": "; ".join(dict.fromkeys(map(values.phone, self._take_all(row, "phone"))))}
+        numbers = []
+        for column in self.columns["phone"]:
+            if not (text := row.cells.pop(column, "")):
+                continue
+            try:
+                number = values.phone(text)
+            except ValueError as error:
+                self.report.left_out.append(_note(row, column, text, str(error)))
+                return {}
+            is_typed = not self.is_osm and not fields.get("id")
+            if is_typed and values.lacks_vietnamese_zero(number) and self._is_in_vietnam(fields):
+                number = f"0{number}"
+                reason = _("the leading 0 of a phone number was put back")
+                self.report.doubts.append(_note(row, column, text, reason))
+            numbers.append(number)
+        return {"phone": "; ".join(dict.fromkeys(numbers))}
+
+    def _is_in_vietnam(self, fields: dict[str, Any]) -> bool:
+        if fields.get("latitude") is not None:
+            return 8 < fields["latitude"] < 23.5 and 102 < fields["longitude"] < 110
+        words = [*self.columns["phone"], *(fields.get(f, "") for f in ("name", "address", "city"))]
+        return bool(_VIETNAMESE_LETTER.search("".join(words)))
 
     def _price(self, row: Row) -> dict[str, Any]:
         for column in self.columns.get("price", []):
@@ -175,14 +269,13 @@ class RecordReader:
     def _categories(self, row: Row, name: str) -> list[str] | None:
         if "category" not in self.columns and not self.is_osm:
             return None
-        words = _split([self._take(row, "category")], "[;,|\n]")
+        words = _split([self._take(row, "category")], CATEGORY_SEPARATOR)
         return words + osm.take_categories(row.cells, name) if self.is_osm else words
 
     def _attributes(self, row: Row) -> dict[str, str]:
         self._take_all(row, "id")
-        # Staff edit attributes as lines of "label: value", so a label cannot hold ": ".
         return {
-            column.replace(": ", " ").removesuffix(":"): text
+            self.labels[column]: text
             for column, text in row.cells.items()
             if not column.startswith("@") and not (self.is_osm and osm.is_noise(column))
         }
@@ -191,21 +284,32 @@ class RecordReader:
         for field in fields.keys() & _MAX_LENGTHS.keys():
             if len(fields[field]) > _MAX_LENGTHS[field]:
                 reason = _("longer than %d characters") % _MAX_LENGTHS[field]
-                self._leave_out(row, field, fields.pop(field), reason)
+                self.report.left_out.append(_note(row, field, fields.pop(field), reason))
         return fields
 
-    def _take(self, row: Row, field: str) -> str:
+    def _take_cell(self, row: Row, field: str) -> tuple[str, str]:
         for column in self.columns.get(field, ()):
             if column in row.cells:
-                return row.cells.pop(column)
-        return ""
+                return column, row.cells.pop(column)
+        return "", ""
+
+    def _take(self, row: Row, field: str) -> str:
+        return self._take_cell(row, field)[1]
 
     def _take_all(self, row: Row, field: str) -> list[str]:
         return [row.cells.pop(c) for c in self.columns.get(field, ()) if c in row.cells]
 
-    def _leave_out(self, row: Row, column: str, text: str, reason: str) -> None:
-        where = f"{row.label}, {column} “{one_line(text)[:40]}”"
-        self.report.left_out.append(Note(where, reason))
+    def _skip(self, row: Row, reason: str) -> None:
+        self.report.skipped.append(Note(row.label, reason))
+
+
+def attribute_label(column: str) -> str:
+    """Staff edit attributes as lines of "label: value", so a label cannot hold ": "."""
+    return column.replace(": ", " ").removesuffix(":")
+
+
+def _note(row: Row, column: str, text: str, reason: str) -> Note:
+    return Note(f"{row.label}, {column} “{one_line(text)[:40]}”", reason)
 
 
 def _split(cells: list[str], separator: str) -> list[str]:

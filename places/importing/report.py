@@ -1,15 +1,24 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
-
-EXAMPLES_PER_REASON = 5
 
 
 class Note(NamedTuple):
     where: str
     reason: str
+
+
+class ColumnUse(NamedTuple):
+    column: str
+    field: str
+    example: str
+
+
+class Problem(NamedTuple):
+    heading: str
+    examples: list[str]
 
 
 @dataclass
@@ -21,34 +30,39 @@ class Report:
     unchanged: int = 0
     skipped: list[Note] = field(default_factory=list)  # whole rows
     left_out: list[Note] = field(default_factory=list)  # single values of rows that were imported
-    unreadable_hours: int = 0
-    samples_unpublished: int = 0
+    doubts: list[Note] = field(default_factory=list)  # values that were imported
+    remarks: list[str] = field(default_factory=list)
+    columns: list[ColumnUse] = field(default_factory=list)
+    preview: list[dict[str, Any]] = field(default_factory=list)  # the first places, as read
 
-    def lines(self) -> Iterator[str]:
+    def summary(self) -> str:
         counts = vars(self) | {"skipped": len(self.skipped)}
-        yield (
+        return (
             _(
                 "%(created)d created, %(updated)d updated, %(unchanged)d unchanged, "
                 "%(skipped)d skipped."
             )
             % counts
         )
-        yield from _by_reason(_("Skipped"), self.skipped)
-        yield from _by_reason(_("Value left out"), self.left_out)
-        if self.unreadable_hours:
-            yield (
-                _("Opening hours that are shown as typed and count as unknown: %d.")
-                % self.unreadable_hours
-            )
-        if self.samples_unpublished:
-            yield _("Sample places unpublished: %d.") % self.samples_unpublished
 
+    def problems(self, examples: int | None) -> Iterator[Problem]:
+        """The notes by reason, each with so many examples, or with all."""
+        kinds = (
+            (_("Skipped"), self.skipped),
+            (_("Value left out"), self.left_out),
+            (_("Worth a look"), self.doubts),
+        )
+        for kind, notes in kinds:
+            by_reason: dict[str, list[str]] = {}
+            for where, reason in notes:
+                by_reason.setdefault(reason, []).append(where)
+            for reason, wheres in by_reason.items():
+                shown = wheres[:examples]
+                more = ["…"] if len(shown) < len(wheres) else []
+                yield Problem(f"{kind} ({len(wheres)}), {reason}", shown + more)
 
-def _by_reason(heading: str, notes: list[Note]) -> Iterator[str]:
-    places: dict[str, list[str]] = {}
-    for where, reason in notes:
-        places.setdefault(reason, []).append(where)
-    for reason, wheres in places.items():
-        more = "; …" if len(wheres) > EXAMPLES_PER_REASON else ""
-        examples = "; ".join(wheres[:EXAMPLES_PER_REASON])
-        yield f"{heading} ({len(wheres)}), {reason}: {examples}{more}"
+    def lines(self, examples: int | None = 5) -> Iterator[str]:
+        yield self.summary()
+        for heading, wheres in self.problems(examples):
+            yield f"{heading}: {'; '.join(wheres)}"
+        yield from self.remarks

@@ -2,17 +2,25 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 Point = tuple[float, float]  # latitude, longitude
 
 # Zero-width and control characters come along with pasted text; PostgreSQL refuses some of them.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
-_EMPTY = {"?", "-", "–", "—", "N/A", "n/a", "#N/A", "NA", "NULL", "null", "NaN", "nan"}
+_EMPTY = {
+    *("?", "-", "--", "–", "—", "N/A", "n/a", "NA", "NULL", "null", "None", "NaN", "nan", "\\N"),
+    *("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#ERROR!"),
+}
 
 
 class ImportFileError(Exception):
-    """The file cannot be imported. The message says why, in words for the person who sent it."""
+    """The file cannot be imported. `cause` says why, and `remedy` names the command's option."""
+
+    def __init__(self, cause: str, remedy: str = "") -> None:
+        super().__init__(f"{cause} {remedy}".strip())
+        self.cause = cause
 
 
 @dataclass(slots=True)
@@ -26,15 +34,42 @@ class Row:
 @dataclass
 class Table:
     columns: list[str]
-    rows: list[Row] = field(default_factory=list)
+    rows: Iterable[Row]  # to be read once
+    size: int  # about how many rows
     has_geometry: bool = False
     from_osm: bool = False
+    remarks: list[str] = field(default_factory=list)  # for the report
+
+    @classmethod
+    def of(cls, rows: list[Row], *, from_osm: bool = False) -> "Table":
+        """From rows that each name their own columns. Reading the table empties the list."""
+        columns = list(dict.fromkeys(column for row in rows for column in row.cells))
+        has_geometry = any(row.point for row in rows)
+        return cls(columns, _drain(rows), len(rows), has_geometry, from_osm)
+
+
+def _drain(rows: list[Row]) -> Iterator[Row]:
+    rows.reverse()
+    while rows:
+        row = rows.pop()
+        row.cells = {column: text for column, text in row.cells.items() if text}
+        yield row
 
 
 def tidy(text: str) -> str:
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip()
-    return "" if text in _EMPTY else text.replace("\r\n", "\n").replace("\r", "\n")
+    if not text.isprintable():
+        text = _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    text = unicodedata.normalize("NFC", text).strip()
+    return "" if text in _EMPTY else text
 
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def centre(points: Sequence[Point]) -> Point | None:
+    """Of the bounding box, which is also what Overpass calls the centre of a shape."""
+    if not points:
+        return None
+    latitudes, longitudes = zip(*points, strict=True)
+    return (min(latitudes) + max(latitudes)) / 2, (min(longitudes) + max(longitudes)) / 2

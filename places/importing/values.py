@@ -1,6 +1,8 @@
 """Cells as people type them. Each reader raises ValueError with the reason when it cannot tell."""
 
+import json
 import re
+import unicodedata
 from functools import cache
 from zoneinfo import available_timezones
 
@@ -10,12 +12,19 @@ from places import links
 from places.importing.table import Point, one_line
 
 _NUMBER = r"\d+(?:[.,]\d+)?(?:[eE][-+]?\d{1,2})?"
+_DECIMAL = re.compile(r"-?\d+\.\d+")
 _DEGREES = re.compile(
     rf"(?P<sign>[-−–+])?\s*(?P<degrees>{_NUMBER})\s*"
     rf"(?:[°º]\s*(?:(?P<minutes>{_NUMBER})\s*['′’]\s*(?:(?P<seconds>{_NUMBER})\s*(?:[\"″”]|''))?)?)?"
     r"\s*(?P<side>[NSEW])?",
     re.IGNORECASE,
 )
+_WELL_KNOWN_POINT = re.compile(r"POINT\s*\(\s*(\S+)\s+(\S+?)\s*\)", re.IGNORECASE)
+_CLOCK = re.compile(r"(\d{1,2})(?:[:.,hg](\d\d)?(?::00)?)?", re.IGNORECASE)
+_JAPANESE_DAYS = dict(
+    zip("月火水木金土日", ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"), strict=True)
+)
+_VIETNAMESE_NUMBER_WITHOUT_ZERO = re.compile(r"[35789]\d{8}|2\d{9}")
 _PRICE_WORDS = {
     **dict.fromkeys(("cheap", "inexpensive", "budget", "low", "rẻ", "giá rẻ", "bình dân"), 1),
     **dict.fromkeys(("moderate", "mid-range", "medium", "vừa", "vừa phải", "trung bình"), 2),
@@ -30,7 +39,9 @@ _YES_OR_NO = {
 
 def degrees(text: str) -> float:
     """21.0285, 21,0285 or 21°01'42.6"N."""
-    parts = _DEGREES.fullmatch(text.removeprefix("'").replace("．", ".").replace("－", "-"))
+    if _DECIMAL.fullmatch(text):
+        return float(text)
+    parts = _DEGREES.fullmatch(_digits(text))
     if parts is None:
         raise ValueError(_("not a coordinate"))
     whole, minutes, seconds = (_number(parts[n] or "0") for n in ("degrees", "minutes", "seconds"))
@@ -40,11 +51,25 @@ def degrees(text: str) -> float:
 
 def point(text: str) -> Point:
     """Latitude, then longitude, in one cell."""
+    if well_known := _WELL_KNOWN_POINT.fullmatch(text):
+        return degrees(well_known[2]), degrees(well_known[1])
     for separator in (r"\s*;\s*", r",\s+", r"\s*,\s*", r"\s+"):
         halves = re.split(separator, one_line(text).strip("()[] "))
         if len(halves) == 2:
             return degrees(halves[0]), degrees(halves[1])
     raise ValueError(_("not a latitude and a longitude"))
+
+
+def is_point(text: str) -> bool:
+    try:
+        point(text)
+    except ValueError:
+        return False
+    return True
+
+
+def has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 def check_point(latitude: float, longitude: float) -> None:
@@ -56,6 +81,7 @@ def check_point(latitude: float, longitude: float) -> None:
 
 
 def rating(text: str) -> float:
+    text = _digits(text)
     parts = re.fullmatch(rf"({_NUMBER})\s*(?:/\s*(5|10)|sao|stars?|[★*])?", text, re.IGNORECASE)
     if parts is None or (stars := _number(parts[1]) * 5 / int(parts[2] or 5)) > 5:
         raise ValueError(_("not a rating from 0 to 5"))
@@ -64,6 +90,7 @@ def rating(text: str) -> float:
 
 def count(text: str) -> int:
     """A count is whole, so the mark in 1.234 or 1,234 can only group its digits."""
+    text = _digits(text)
     parts = re.fullmatch(r"(\d{1,3}(?:[.,\s'’]\d{3}){1,2}|\d{1,9})(?:[.,]00?)?", text.strip("()"))
     if parts is None:
         raise ValueError(_("not a whole number"))
@@ -80,9 +107,16 @@ def price_level(text: str) -> int | None:
 
 
 def phone(text: str) -> str:
-    # Spreadsheets keep a leading zero as '090… or ="090…".
-    numbers = re.sub(r"^'|^=\"|\"$", "", text).replace("\n", ";").split(";")
+    if re.fullmatch(r"\d[.,]\d+E\+?\d+", text, re.IGNORECASE):
+        raise ValueError(_("a spreadsheet has rounded this number; format the column as text"))
+    # Spreadsheets keep a leading zero as '090… or ="090…", and data tools add ".0".
+    numbers = re.sub(r"^'|^=\"|\"$|(?<=\d{7})\.0$", "", text).replace("\n", ";").split(";")
     return "; ".join(filter(None, map(one_line, numbers)))
+
+
+def lacks_vietnamese_zero(phone: str) -> bool:
+    """A spreadsheet takes 0905123456 for a number, and drops its zero."""
+    return bool(_VIETNAMESE_NUMBER_WITHOUT_ZERO.fullmatch(phone))
 
 
 def website(text: str) -> str:
@@ -102,6 +136,36 @@ def opening_hours(text: str) -> str:
     return "; ".join(filter(None, (one_line(line).rstrip(";") for line in text.splitlines())))
 
 
+def clock_time(text: str) -> str:
+    """7, 7h30 or 07:30:00 as 07:30. Anything else stays as typed."""
+    parts = _CLOCK.fullmatch(text)
+    return f"{int(parts[1]):02}:{parts[2] or '00'}" if parts else one_line(text)
+
+
+def weekdays(text: str) -> str:
+    """Japan's standard for open data runs them together: 月水金."""
+    if set(text) <= _JAPANESE_DAYS.keys():
+        return ",".join(_JAPANESE_DAYS[day] for day in text)
+    return one_line(text)
+
+
+def place_id(text: str) -> str:
+    if re.fullmatch(r"[0-9a-z]{1,16}", text):
+        return text
+    raise ValueError(_("not the id of a place"))
+
+
+def attributes(text: str) -> dict[str, str]:
+    try:
+        pairs = json.loads(text)
+        # No database column takes NUL or half of a surrogate pair.
+        if b"\0" not in "".join([*pairs, *pairs.values()]).encode():
+            return pairs
+    except (AttributeError, RecursionError, TypeError, ValueError):
+        pass
+    raise ValueError(_("not a JSON object of texts"))
+
+
 def time_zone(text: str) -> str:
     if text in _time_zones():
         return text
@@ -112,6 +176,12 @@ def yes_or_no(text: str) -> bool:
     if text.casefold() in _YES_OR_NO:
         return _YES_OR_NO[text.casefold()]
     raise ValueError(_("neither yes nor no"))
+
+
+def _digits(text: str) -> str:
+    """Without a spreadsheet's marks for text, and with full-width signs made ordinary."""
+    text = re.sub(r"^'|^=\"(.*)\"$", r"\1", text)
+    return re.sub("[！-～]", lambda sign: unicodedata.normalize("NFKC", sign[0]), text)
 
 
 def _number(text: str) -> float:

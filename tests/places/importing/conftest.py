@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from places.importing import import_file
+from places.importing import Options, import_file
 
 
 @pytest.fixture
@@ -11,7 +11,7 @@ def load(db, tmp_path):
         path = tmp_path / name
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        return import_file(path, **options)
+        return import_file(path, Options(**options))
 
     return load
 

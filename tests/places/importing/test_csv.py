@@ -92,8 +92,8 @@ def test_skipped_rows_are_listed_with_reasons(load):
         ("name\nA\n".encode("utf-16"), {}, "--encoding"),
         ("name\nA\n", {"encoding": "klingon"}, "no encoding"),
         ("Nimi;Osoite\nA;B\n", {}, "The columns are: Nimi, Osoite"),
-        ("name\nA\n", {"columns": {"phone": "Puh"}}, "no column “Puh”"),
-        ("name\nA\n", {"columns": {"fone": "name"}}, "no field “fone”"),
+        ("name\nA\n", {"columns": [("phone", "Puh")]}, "no column “Puh”"),
+        ("name\nA\n", {"columns": [("fone", "name")]}, "no field “fone”"),
         ('name,city\nA,B\n"C,D\nE,F\n', {}, "Row 3 cannot be read"),
         ("name\n", {}, "no places"),
         ("", {}, "empty"),
@@ -106,7 +106,7 @@ def test_an_unreadable_file_is_refused_with_the_cause(load, text, options, messa
 
 
 def test_mapped_columns_and_another_encoding_are_read(load):
-    load("Nimi;name\nCafé;x\n".encode("cp1252"), columns={"name": "nimi"}, encoding="cp1252")
+    load("Nimi;name\nCafé;x\n".encode("cp1252"), columns=[("name", "nimi")], encoding="cp1252")
     assert list(Place.objects.values_list("name", "attributes")) == [("Café", {"name": "x"})]
 
 

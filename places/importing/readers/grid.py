@@ -1,0 +1,66 @@
+"""What CSV files and worksheets share: a header somewhere near the top, then rows of cells."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from places.importing.columns import find_columns, has_name
+from places.importing.options import Choices
+from places.importing.table import Row, one_line
+
+HEADER_WITHIN_ROWS = 30
+_LONGEST_COLUMN_NAME = 100
+
+Lines = Iterable[list[str]]  # of tidy cells
+
+
+class Header(NamedTuple):
+    has_name: bool = False
+    score: int = 0
+    number: int = 1
+    cells: tuple[str, ...] = ()
+
+    @property
+    def likelihood(self) -> tuple[bool, int]:
+        return self.has_name, self.score
+
+    @property
+    def columns(self) -> list[str]:
+        seen: Counter[str] = Counter()
+        names = []
+        for position, cell in enumerate(self.cells, start=1):
+            name = one_line(cell) or f"Column {position}"
+            seen[name] += 1
+            names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+        return names
+
+
+def find_header(lines: Lines, chosen: Choices) -> Header:
+    """The row with the most usual column names; failing a name column, the first full row."""
+    best = Header()
+    for number, cells in enumerate(islice(lines, HEADER_WITHIN_ROWS), start=1):
+        names = [one_line(cell) for cell in cells if 0 < len(cell) < _LONGEST_COLUMN_NAME]
+        columns = find_columns(names, chosen)
+        named = has_name(columns)
+        header = Header(named, len(columns) if named else len(names), number, tuple(cells))
+        if header.likelihood > best.likelihood:
+            best = header
+    return best
+
+
+def rows_under(header: Header, lines: Lines, *, sheet: str = "") -> Iterator[Row]:
+    """`lines` are all those of the file or sheet, from its first."""
+    columns, heading = header.columns, list(header.cells)
+    prefix, label = f"{sheet}, " if sheet else "", _("Row %d")
+    for number, cells in islice(enumerate(lines, start=1), header.number, None):
+        if not any(cells) or cells == heading:
+            continue
+        row = Row(
+            prefix + label % number, {c: t for c, t in zip(columns, cells, strict=False) if t}
+        )
+        if any(cells[len(columns) :]):
+            row.fault = _("more cells than columns; put quotation marks around text with a comma")
+        yield row
