@@ -25,6 +25,7 @@ _UNMET = {
     "location": "The visitor's position is unknown. They have been offered a button "
     "to share it, or can name a street, district or landmark.",
     "landmark": "The place to search near is not in the catalog.",
+    "category": "None of that very category fits. These are of similar ones.",
     "hours": "None is known to be open then. The hours of these are unknown.",
     "price": "None is known to be in that price range. The prices of these are unknown.",
     "rating": "These have no ratings.",
@@ -34,7 +35,8 @@ _SEARCH_PARAMETERS = {
     "query": {
         "type": "string",
         "description": "A name, or what and where in Vietnamese or English. Understands kinds of "
-        "place, dishes, areas, 'near <landmark>', 'near me', 'open now', 'open at 9pm' and 'cheap'.",
+        "place, dishes, areas, attributes ('with parking', 'no smoking', 'at least 3 stars'), "
+        "'near <landmark>', 'near me', 'open now', 'open at 9pm' and 'cheap'.",
     },
     "previous_query": {
         "type": "string",
@@ -53,9 +55,8 @@ _GET_PLACE = ToolSpec(
 
 
 def place_tools() -> list[Tool]:
-    categories, cities = catalog_outline()
     description = "Search the catalog of places, best match first."
-    for heading, names in (("Categories", categories), ("Main areas", cities)):
+    for heading, names in catalog_outline().items():
         if names:
             description += f" {heading}: {', '.join(names)}."
     parameters = {"type": "object", "properties": _SEARCH_PARAMETERS, "required": ["query"]}

@@ -51,6 +51,7 @@ en:
   unmet:
     location: I don't know where you are yet. Share your location with the button, or name a street, district or landmark.
     landmark: I don't know where {near} is. Try a street, a district or a well-known landmark.
+    category: I found none of the very kind you named, but these meet the rest.
     hours: I know of none that is open then. I have no hours for these, so check before you go.
     price: I have no prices for these, so I couldn't choose by price.
     rating: I have no ratings for these, so I can't say which is best.
@@ -135,6 +136,7 @@ vi:
   unmet:
     location: Mình chưa biết bạn đang ở đâu. Bạn bấm nút chia sẻ vị trí, hoặc cho mình tên đường, quận hay địa danh gần đó nhé.
     landmark: Mình không biết {near} ở đâu. Bạn thử tên đường, quận hoặc một địa danh nổi tiếng nhé.
+    category: Mình không thấy chỗ nào đúng loại bạn hỏi, nhưng những chỗ này đáp ứng các yêu cầu còn lại.
     hours: Mình không biết chỗ nào chắc chắn mở cửa lúc đó. Những chỗ này chưa rõ giờ, bạn nên hỏi trước khi đến.
     price: Mình không có giá của những chỗ này nên chưa lọc được theo giá.
     rating: Những chỗ này chưa có điểm đánh giá nên mình chưa biết chỗ nào tốt nhất.

@@ -9,19 +9,34 @@ from places.search.finder import Finding
 from places.search.moments import Moment
 from places.search.needs import Need, Role
 from places.search.query import Slot
+from places.search.survey import Attribute
 
 _MOST_CATEGORIES = 40
-_MOST_CITIES = 6
+_MOST_AREAS = 6
+_MOST_ATTRIBUTES = 12
+_MOST_VALUES = 4
 
 
-def catalog_outline() -> tuple[list[str], list[str]]:
-    """The commonest categories and cities. A few seconds old at most; seldom makes a query."""
+def catalog_outline() -> dict[str, list[str]]:
+    """The commonest categories, areas and attributes. A few seconds old at most."""
     known = vocabulary.current(vocabulary.RECENT)
-    cities = [region for region in known.busiest_regions if region.kind == Area.Kind.CITY]
-    return (
-        [category.name_en for category, _size in known.categories[:_MOST_CATEGORIES]],
-        [city.labels["en"] for city in cities[:_MOST_CITIES]],
-    )
+    regions = known.busiest_regions
+    cities = [region for region in regions if region.kind == Area.Kind.CITY]
+    return {
+        "Categories": [category.name_en for category, _size in known.categories[:_MOST_CATEGORIES]],
+        "Main areas": [r.labels["en"] for r in (cities if cities[1:] else regions)[:_MOST_AREAS]],
+        "Attributes": list(map(_in_brief, known.attributes[:_MOST_ATTRIBUTES])),
+    }
+
+
+def _in_brief(attribute: Attribute) -> str:
+    """Such as "parking", "stars (0-5)" or "cuisine (thai/indian/…)"."""
+    if attribute.is_yes_or_no:
+        return attribute.name[:30]
+    if len(numbers := attribute.numbers.values()) > len(attribute.values) / 2:
+        return f"{attribute.name[:30]} ({min(numbers):g}-{max(numbers):g})"
+    more = ["…"] * (len(attribute.values) > _MOST_VALUES)
+    return f"{attribute.name[:30]} ({'/'.join([*attribute.values[:_MOST_VALUES], *more])})"
 
 
 def describe(finding: Finding, language: str) -> dict[str, Any]:
@@ -43,7 +58,7 @@ def describe(finding: Finding, language: str) -> dict[str, Any]:
         "kind": labels(query.needs, Role.BROAD),
         "serving": labels(query.needs, Role.DISH),
         "words": labels(query.needs, Role.WORDS) + labels(kept, Role.ASIDE, Role.ADDRESS),
-        "with": labels(query.needs, Role.FEATURE) + labels(kept, Role.WISH),
+        "with": labels(query.needs, Role.FEATURE, Role.MEASURE) + labels(kept, Role.WISH),
         "without": labels(query.unwanted),
         "in": labels(query.needs, Role.ADDRESS) + [r.labels[language] for r in query.regions],
         "near": near,

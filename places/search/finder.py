@@ -2,22 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, islice
 
-from places.models import Area
-from places.search import geo, index
+from places.search import geo
 from places.search.areas import Region
+from places.search.names import Mention, passing_mentions, plain_mentions
 from places.search.needs import Need, Role
 from places.search.query import PRICE_LEVELS, Query, Slot, read
 from places.search.ranking import Criteria, Hit, ranked
 from places.search.sentence import Sentence, Span, cut
-from places.search.terms import Kind, any_of
 from places.search.vocabulary import Vocabulary
-from places.search.words import joined_key, phrase_of
 
 NEAR_METRES = 2000  # beyond a landmark's own edge
 _VISITOR_METRES = 10_000
-_LONGEST_NAME = 10  # spans
+_MOST_NAMESAKES = 50  # that are counted
 
 
 @dataclass(slots=True)
@@ -28,7 +26,7 @@ class Finding:
     namesakes: set[str] = field(default_factory=set)  # their ids
     anchor: Hit | None = None  # the catalog's place that the others are near
     from_visitor: bool = False  # they are near the visitor
-    # What could not be honoured: "location", "landmark", "hours", "price", "rating", "spelling".
+    # What could not be honoured: location, landmark, category, hours, price, rating, spelling.
     unmet: list[str] = field(default_factory=list)
     dropped: list[Need] = field(default_factory=list)
 
@@ -47,66 +45,60 @@ class Finder:
         query = read(sentence, self.vocabulary)
         if text.strip() and not sentence.spans:
             return Finding(query)
-        return self._by_name(sentence, query) or self._by_meaning(sentence, query)
+        if finding := self._by_name(sentence, query):
+            return finding
+        finding = self._attempt(query)
+        if finding and not any(need.is_typed for need in finding.dropped):
+            return finding
+        return self._by_name_in_passing(sentence) or finding or self._giving_way(sentence, query)
 
     def _by_name(self, sentence: Sentence, query: Query) -> Finding | None:
-        for start, end in self._names_in(sentence, query):
-            spans = sentence.spans[start:end]
-            name = sentence.joined(spans)
-            around = (
-                *sentence.spans[:start],
-                replace(name, meaning="filler"),
-                *sentence.spans[end:],
-            )
-            rest = read(replace(sentence, spans=around), self.vocabulary)
-            rest.needs = [need for need in rest.needs if need.role is not Role.BROAD]
-            finding = self._attempt(rest, tuple(_ways_to_say(name, spans)))
-            if finding is None:
-                continue
-            namesakes = list(finding.hits)
-            finding.name, finding.namesakes = name.text, {hit.row.place_id for hit in namesakes}
-            finding.hits = iter(namesakes)
-            # "Phở Thìn" goes on to Phở Thìn Lò Đúc, but "The Coffee House" not to every café.
-            if query.typed_words or not _is_proper_name(spans):
-                finding.hits = chain(namesakes, self._later(query, like=finding))
-            finding.query.best = False
-            return finding
+        for mention in plain_mentions(sentence, query):
+            rest = read(mention.rest, self.vocabulary)
+            if finding := self._named(mention, rest):
+                # "Phở Thìn" goes on to Phở Thìn Lò Đúc, but "The Coffee House" not to every café.
+                if query.typed_words or not (mention.is_proper or mention.lead == "called"):
+                    finding.hits = chain(finding.hits, self._later(query, like=finding))
+                return finding
         return None
+
+    def _by_name_in_passing(self, sentence: Sentence) -> Finding | None:
+        """The other unknown words are set aside, and a guest house may be called a hotel."""
+        for mention in passing_mentions(sentence):
+            rest = read(mention.rest, self.vocabulary)
+            rest.wishes = [wish for wish in rest.wishes if not wish.is_typed]
+            rest.needs = [
+                self.vocabulary.widened(need) if need.role is Role.CATEGORY else need
+                for need in rest.needs
+                if need.role is not Role.WORDS and mention.lead != "called"
+            ]
+            if finding := self._named(mention, rest):
+                finding.query.needs = []
+                return finding
+        return None
+
+    def _named(self, mention: Mention, rest: Query) -> Finding | None:
+        rest.needs = [need for need in rest.needs if need.role is not Role.BROAD]
+        finding = self._attempt(rest, mention.ways_to_say)
+        if finding:
+            namesakes = list(islice(finding.hits, _MOST_NAMESAKES))
+            finding.name = mention.name.text
+            finding.namesakes = {hit.row.place_id for hit in namesakes}
+            finding.hits = chain(namesakes, finding.hits)
+            finding.query.best = False
+        return finding
 
     def _later(self, query: Query, like: Finding) -> Iterator[Hit]:
         finding = self._attempt(query)
         if finding and finding.unmet == like.unmet and not finding.dropped:
             yield from finding.hits
 
-    def _names_in(self, sentence: Sentence, query: Query) -> list[tuple[int, int]]:
-        """Stretches of the sentence that are some place's whole name, the longest first."""
-        spans = sentence.spans
-        typed = {phrase for need in query.typed_words for phrase in need.phrases}
-        demanded = [
-            at for at, span in enumerate(spans) if span.meaning is None and span.phrase in typed
-        ]
-        stretches = {}
-        for start in range(len(spans)):
-            if start and spans[start - 1].meaning in ("near", "within"):
-                continue
-            for end in range(start + 1, len(spans) + 1):
-                part, is_whole = spans[start:end], end - start == len(spans)
-                is_candidate = is_whole or (
-                    len(part) <= _LONGEST_NAME and all(start <= at < end for at in demanded)
-                )
-                if is_candidate and _may_be_name(part, is_whole, query):
-                    names = _ways_to_say(sentence.joined(part), part)
-                    stretches[start, end] = {Kind.WHOLE_NAME + joined_key(name) for name in names}
-        if len(stretches) > 2:
-            condition = any_of(term for terms in stretches.values() for term in terms)
-            rows = next(index.best_first(condition), [])
-            if len(rows) < index.BATCH:
-                known = {term for row in rows for term in row.terms.split()}
-                stretches = {at: terms for at, terms in stretches.items() if terms & known}
-        return sorted(stretches, key=lambda at: at[0] - at[1])[:12]
-
-    def _by_meaning(self, sentence: Sentence, query: Query) -> Finding:
-        if finding := self._attempt(query):
+    def _giving_way(self, sentence: Sentence, query: Query) -> Finding:
+        stand_in = self.vocabulary.stand_in_for(query.needs[0]) if query.needs else None
+        if stand_in and (
+            finding := self._attempt(replace(query, needs=[stand_in, *query.needs[1:]]))
+        ):
+            finding.unmet.append("category")
             return finding
         for other in _other_readings(sentence, query):
             if finding := self._attempt(other):
@@ -116,7 +108,11 @@ class Finder:
                 return finding
         is_lost = isinstance(query.near, Span) and self._locate(query.near, query) is None
         from_visitor = query.near_visitor and not query.near and self._visitor is not None
-        return Finding(query, from_visitor=from_visitor, unmet=["landmark"] if is_lost else [])
+        asides = [wish for wish in query.wishes if not wish.denials]
+        unmet = ["landmark"] if is_lost else []
+        return Finding(
+            query, from_visitor=from_visitor, unmet=unmet, dropped=asides if query.needs else []
+        )
 
     def centre_named(self, name: str) -> geo.Point | None:
         """The middle of an area, or else a place in the catalog."""
@@ -190,8 +186,14 @@ class Finder:
             narrower = replace(criteria, needs=(*criteria.needs, wish))
             if better := self._some(narrower):
                 criteria, hits = narrower, better
-            else:
-                finding.dropped.append(wish)
+                continue
+            finding.dropped.append(wish)
+            if wish.denials:  # A place that is known to have no parking cannot stand in.
+                denied = Need(Role.MEASURE, wish.labels, features=wish.denials)
+                criteria = replace(criteria, unwanted=(*criteria.unwanted, denied))
+                if not (unknown := self._some(criteria)):
+                    return None
+                hits = unknown
         # With every wish gone, "somewhere romantic" would be answered with anything at all.
         return None if wishes and not (criteria.needs or criteria.names) else hits
 
@@ -215,33 +217,6 @@ class Finder:
                 if hit.point and hit.relevance >= 0.5:
                     return hit
         return None
-
-
-def _ways_to_say(name: Span, spans: tuple[Span, ...]) -> list[tuple[str, ...]]:
-    region = spans[0].meaning
-    if len(spans) == 1 and isinstance(region, Region):
-        return [name.phrase, *map(phrase_of, region.names)]
-    return [name.phrase]
-
-
-def _may_be_name(spans: tuple[Span, ...], is_whole: bool, query: Query) -> bool:
-    first = spans[0].meaning
-    if len(spans) == 1 and isinstance(first, Region):
-        return first.kind == Area.Kind.LANDMARK and not query.needs
-    if any(span.meaning is None for span in spans):
-        return is_whole or bool(query.typed_words) or len(spans) > 1
-    if is_whole:
-        return len(spans) > 1 or not spans[0].names_something or _is_proper_name(spans)
-    named = [span for span in spans if span.names_something]
-    return _is_proper_name(spans) or len(named) == len(spans) > 1
-
-
-def _is_proper_name(spans: tuple[Span, ...]) -> bool:
-    """Typed as one, with capitals that neither a sentence's start nor an area explains."""
-    if len(spans) == 1 and isinstance(spans[0].meaning, Region):
-        return True
-    words = [word for span in spans if not isinstance(span.meaning, Region) for word in span.words]
-    return len(spans) > 1 and len(words) > 1 and all(word.typed[0].isupper() for word in words)
 
 
 def _other_readings(sentence: Sentence, query: Query) -> Iterator[Query]:

@@ -32,6 +32,7 @@ class Role(Enum):
     BROAD = auto()  # several categories
     DISH = auto()
     FEATURE = auto()  # a value of one of the catalog's attributes
+    MEASURE = auto()  # a number that one of them must have
     WISH = auto()
     WORDS = auto()  # as typed, and unknown to the vocabulary
     ADDRESS = auto()
@@ -43,6 +44,7 @@ _FIELDS = {
     Role.BROAD: (),
     Role.DISH: (Field.NAMES, Field.FEATURES, Field.DESCRIPTION),
     Role.FEATURE: (Field.NAMES, Field.FEATURES),
+    Role.MEASURE: (),
     Role.WISH: (Field.NAMES, Field.FEATURES, Field.DESCRIPTION),
     Role.WORDS: tuple(Field),
     Role.ADDRESS: (Field.FEATURES, Field.ADDRESS),
@@ -64,6 +66,7 @@ class Need:
     categories: frozenset[str] = frozenset()  # as terms
     features: frozenset[str] = frozenset()  # as terms
     denials: frozenset[str] = frozenset()  # features that rule it out: parking=no
+    rivals: frozenset[str] = frozenset()  # the attribute's other values, which speak against it
     # A phrase counts for nothing in a place that has only these: a zoo's "Gà rừng" is no dish.
     unlikely: frozenset[str] = frozenset()
     # In these, one word counts only with its accents: the "Pho" of a café is phố, not phở.
@@ -101,8 +104,8 @@ class Need:
         phrases = (all_of(map(self._term, phrase)) for phrase in self.phrases)
         return any_of([*sorted(self.categories | self.features), *phrases])
 
-    def fit(self, categories: set[str], wording: Wording) -> float:
-        """From 0, not met, to 1."""
+    def fit(self, categories: set[str], wording: Wording, *, has_rival: bool = False) -> float:
+        """From 0, not met, to 1. A Chinese restaurant is not Thai for a word in its description."""
         if categories & self.categories:
             return 1.0
         if categories and categories <= self.unlikely:
@@ -112,12 +115,16 @@ class Need:
         least = _UNACCENTED if categories and categories <= self.doubtful else 0
         best = 0.0
         for field in _FIELDS[self.role]:
+            if has_rival and field is Field.DESCRIPTION:
+                continue
             for text in filter(None, wording[field]):
                 keys = set(map(fold, text))
                 for phrase in (p for p in self.phrases if self.rough or fold(p[0]) in keys):
                     if (fit := self._within(phrase, text)) > least:
                         fit *= _SIGN if phrase in self.signs else 1
                         best = max(best, _WEIGHTS[field] * fit)
+        if has_rival:
+            return best * _SIGN
         # "Bảo tàng X" that is filed as an attraction is a museum, but less surely so.
         return best * 0.7 if self.role is Role.CATEGORY else best
 
@@ -143,6 +150,7 @@ class Need:
                 max(
                     _WEIGHTS[field] * self._within(piece, text)
                     for field in Field
+                    if not (self.rough and field is Field.DESCRIPTION)
                     for piece in ([(word,)] if field is Field.NAMES else pieces)
                     for text in wording[field]
                 )
@@ -177,6 +185,9 @@ class Need:
             return 0.95 if asked.isascii() and self.is_typed else _ROUGH * self.rough
         if not self.rough or len(asked_key) < TRUSTED_LETTERS or asked_key.isdigit():
             return 0.0
+        if len(asked_key) == len(found_key) <= SHORTEST_WITH_TYPO:  # Greek is no slip for green
+            is_swap = sorted(asked_key) == sorted(found_key)
+            return _ROUGH * (is_swap and OSA.distance(asked_key, found_key) == 1)
         typos = len(asked_key) // SHORTEST_WITH_TYPO
         is_start = len(asked_key) > TRUSTED_LETTERS and found_key.startswith(asked_key)
         return _ROUGH * (is_start or OSA.distance(asked_key, found_key) <= min(typos, 2))

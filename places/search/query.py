@@ -1,6 +1,7 @@
 """What a sentence asks for: what, where, when and at which price."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
@@ -13,6 +14,7 @@ from places.search.vocabulary import Vocabulary
 
 PRICE_LEVELS = {"cheap": (1,), "moderate": (2,), "expensive": (3, 4)}
 _MOST_WISHES = 5
+_ENGLISH_PROSE = {"a", "i", "i'm", "some", "any", "for", "you", "please"}
 _SUBJECTS = (Role.CATEGORY, Role.BROAD, Role.DISH)
 _SERVING = {Category.Group.FOOD, Category.Group.CAFE, Category.Group.NIGHTLIFE, Category.Group.STAY}
 
@@ -46,7 +48,7 @@ class Query:
 
 def read(sentence: Sentence, vocabulary: Vocabulary) -> Query:
     query = Query()
-    rest = _read_where(sentence, query)
+    rest = _read_where(_with_own_centre(sentence, vocabulary), query)
     _read_what(rest, query, vocabulary)
     meanings = [span.meaning for span in sentence.spans]
     query.nearest, query.best = "nearest" in meanings, "best" in meanings
@@ -74,6 +76,19 @@ def continued(previous: Query, text: str, query: Query) -> str:
         for words in previous.said[slot]
     ]
     return ", ".join([*dict.fromkeys(carried), text])
+
+
+def _with_own_centre(sentence: Sentence, vocabulary: Vocabulary) -> Sentence:
+    """The centre is what the catalog calls so, unless a city is named as well."""
+    if vocabulary.centre is None or any(
+        isinstance(span.meaning, Region) and span.meaning.circle for span in sentence.spans
+    ):
+        return sentence
+    spans = (
+        replace(span, meaning=vocabulary.centre) if span.meaning == "centre" else span
+        for span in sentence.spans
+    )
+    return replace(sentence, spans=tuple(spans))
 
 
 def _read_where(sentence: Sentence, query: Query) -> list[Span]:
@@ -167,22 +182,29 @@ def _add_region(region: Region, query: Query) -> None:
 
 def _read_what(spans: list[Span], query: Query, vocabulary: Vocabulary) -> None:
     has_subject = any(span.has_role(*_SUBJECTS) for span in spans)
+    is_english = any(span.text.lower() in _ENGLISH_PROSE for span in spans)
     kinds: list[Need] = []
-    for at, span in enumerate(spans):
+    for at, (span, stance) in enumerate(zip(spans, _stances(spans), strict=True)):
         before = spans[at - 1] if at and not span.after_pause else None
         after = next((other for other in spans[at + 1 : at + 2] if not other.after_pause), None)
+        if stance == "indifferent":
+            continue
         if span.meaning is None:
-            role = _role_of_unknown(span, before, after, has_subject)
+            # Vietnamese and bare keywords describe a thing after naming it; English, before.
+            moves_on = is_english and before and before.has_role(*_SUBJECTS)
+            role = _role_of_unknown(span, None if moves_on else before, after, has_subject)
             if role is None:
                 continue
             need = Need.typed(role, span.text, span.phrase)
         elif isinstance(span.meaning, Need):
             need = span.meaning
+            if need.role is Role.FEATURE and not _is_demanded(before, after, has_subject):
+                need = replace(need, role=Role.WISH, denials=need.rivals)
         else:
             continue
-        if before and before.meaning == "without":
+        if stance == "without":
             query.unwanted.append(need)
-            query.said[Slot.WISH].append(f"{before.text} {span.text}")
+            query.said[Slot.WISH].append(f"without {span.text}")
             continue
         is_wish = need.role in (Role.WISH, Role.ASIDE)
         is_alternative = bool(before and before.meaning == "either")
@@ -203,6 +225,29 @@ def _read_what(spans: list[Span], query: Query, vocabulary: Vocabulary) -> None:
     del query.wishes[_MOST_WISHES:]
 
 
+def _stances(spans: list[Span]) -> Iterator[str]:
+    """For each span "without" or "indifferent", if such words govern it, or else nothing.
+
+    They reach over filler to the next thing named, and on through a list: "no pork or beef".
+    """
+    stance, is_spent = "", False
+    for span in spans:
+        if span.after_pause or (is_spent and span.meaning != "either"):
+            stance = ""
+        is_spent = span.names_something
+        if span.meaning in ("without", "indifferent"):
+            stance = str(span.meaning)
+        elif not (is_spent or span.meaning in ("filler", "either", "with")):
+            stance = ""
+        elif stance == "without" and span.text.lower() in ("and", "và"):
+            stance = ""  # "no parking and free wifi"
+        yield stance
+
+
+def _is_demanded(before: Span | None, after: Span | None, has_subject: bool) -> bool:
+    return not has_subject or any(span and span.has_role(*_SUBJECTS) for span in (before, after))
+
+
 def _role_of_unknown(
     span: Span, before: Span | None, after: Span | None, has_subject: bool
 ) -> Role | None:
@@ -217,7 +262,7 @@ def _role_of_unknown(
     follows_subject = bool(before and before.has_role(*_SUBJECTS))
     if span.text.isdigit() and not follows_subject and (before or after):
         return None  # "top 5", "for 2"
-    if not has_subject or follows_subject or (after and after.has_role(*_SUBJECTS)):
+    if _is_demanded(before, after, has_subject):
         return Role.WORDS
     if span.text[0].isupper() and not span.after_pause:
         return Role.WORDS

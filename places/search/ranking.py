@@ -88,11 +88,12 @@ class Hit:
         return None if latitude is None or longitude is None else (latitude, longitude)
 
     def fit(self, need: Need) -> float:
-        if not self.terms.isdisjoint(need.denials):
-            return 0.0
         if not (self.terms.isdisjoint(need.categories) and self.terms.isdisjoint(need.features)):
             return 1.0  # the usual case, which spares reading the wording
-        return need.fit(self.categories, self.wording)
+        if not self.terms.isdisjoint(need.denials):
+            return 0.0
+        has_rival = not self.terms.isdisjoint(need.rivals)
+        return need.fit(self.categories, self.wording, has_rival=has_rival)
 
 
 def ranked(criteria: Criteria, vocabulary: Vocabulary) -> Iterator[Hit]:

@@ -11,10 +11,11 @@ from rapidfuzz.distance import OSA
 from places.search.areas import Region
 from places.search.needs import Need, Role
 from places.search.vocabulary import Meaning, Vocabulary
-from places.search.words import Phrase, Word, words_of
+from places.search.words import Phrase, Word, fold, words_of
 
 MAX_CHARACTERS = 500
 MAX_WORDS = 60
+_LONG_WORD = 10
 
 _CAPITALISED_ANYWAY = {
     "i",
@@ -30,6 +31,8 @@ _CAPITALISED_ANYWAY = {
     "phuong",
     "huyen",
 }
+# From boating to boat, architectural to architecture, and wondered to wonder.
+_ENDINGS = [(ending, stem) for ending in ("ing", "ed", "al", "ly") for stem in ("", "e")]
 _CLOCK = re.compile(
     r"(?P<hour>\d\d?)(?:[h: ](?P<minute>[0-5]\d))?"
     r"(?: ?(?P<unit>am|pm|h|giờ|gio|o'?clock))?"
@@ -84,6 +87,8 @@ def cut(text: str, vocabulary: Vocabulary) -> Sentence:
         span = Span(taken, text[taken[0].start : taken[-1].end], meaning)
         if meaning in ("filler", "either") and capitals_tell and _looks_like_a_name(span):
             span = replace(span, meaning=None)
+        if span.has_role(Role.DISH, Role.FEATURE) and _ends_in_compass_point(spans, span):
+            span = sentence.joined([spans.pop(), span])
         if span.meaning is None and spans and spans[-1].meaning is None and not span.after_pause:
             span = sentence.joined([spans.pop(), span])
         spans.append(span)
@@ -95,21 +100,52 @@ def _meaning_at(
     text: str, words: list[Word], start: int, vocabulary: Vocabulary
 ) -> tuple[int, Meaning | time | None]:
     word = words[start]
-    if known := vocabulary.phrases.longest_at(words, start):
+    if measure := vocabulary.measures.at(text, words, start):
+        return measure
+    known = vocabulary.phrases.longest_at(words, start)
+    if (not known or known[0] == start + 1) and (
+        solid := _solid(words[start : start + 2], vocabulary)
+    ):
+        return start + 2, solid
+    if known:
         if known[0] > start + 1 and _ends_before_area(words, known[0], vocabulary):
             return vocabulary.phrases.longest_at(words[: known[0] - 1], start) or known
         return known
     if clock := _clock_at(text, word.start):
         return sum(other.start < clock[0] for other in words), clock[1]
     if len(word.key) > 5 and word.spelled.isascii():
-        close = process.extractOne(
-            word.key, vocabulary.long_words, scorer=OSA.distance, score_cutoff=1
-        )
-        # One letter changed for another makes a different word as often as a typo: marker, market.
-        if close and close[0][0] == word.key[0] and _is_slip(word.key, close[0]):
-            meant = word._replace(spelled=close[0], key=close[0])
-            return start + 1, vocabulary.phrases.meanings([meant])[0]
+        for stem in (word.key.removesuffix(a) + b for a, b in _ENDINGS if word.key.endswith(a)):
+            meaning = vocabulary.phrases.of_key(stem)
+            if len(stem) > 3 and (meaning == "filler" or _is_own(meaning)):
+                return start + 1, meaning
+        for key in dict.fromkeys([word.key, fold(word.typed)]):
+            if (meaning := _despite_typo(key, vocabulary)) is not None:
+                return start + 1, meaning
     return start + 1, None
+
+
+def _despite_typo(key: str, vocabulary: Vocabulary) -> Meaning | None:
+    typos = 1 if len(key) < _LONG_WORD else 2
+    close = process.extractOne(key, vocabulary.long_words, scorer=OSA.distance, score_cutoff=typos)
+    # One letter changed for another makes a different word as often as a typo: marker, market.
+    if close and (close[0][0] == key[0] or len(key) > 7) and _is_slip(key, close[0]):
+        return vocabulary.phrases.of_key(close[0])
+    return None
+
+
+def _solid(pair: list[Word], vocabulary: Vocabulary) -> Meaning | None:
+    """Two words that the catalog writes as one, or with a typo."""
+    key = "".join(word.key for word in pair)
+    if len(pair) < 2 or pair[1].after_pause or len(key) < 8:
+        return None
+    meaning = vocabulary.phrases.of_key(key)
+    if meaning is None and len(key) >= _LONG_WORD and min(len(word.key) for word in pair) > 3:
+        meaning = _despite_typo(key, vocabulary)
+    return meaning if _is_own(meaning) else None
+
+
+def _is_own(meaning: Meaning | None) -> bool:
+    return isinstance(meaning, Need) and meaning.role in (Role.CATEGORY, Role.FEATURE)
 
 
 def _ends_before_area(words: list[Word], end: int, vocabulary: Vocabulary) -> bool:
@@ -120,6 +156,14 @@ def _ends_before_area(words: list[Word], end: int, vocabulary: Vocabulary) -> bo
     following = vocabulary.phrases.longest_at(words, end)
     is_area = following is not None and isinstance(following[1], Region)
     return is_area and "within" in vocabulary.phrases.meanings(last)
+
+
+def _ends_in_compass_point(spans: list[Span], following: Span) -> bool:
+    """The "south" of "south Indian food" is no part of town."""
+    if not spans or following.after_pause or not isinstance(spans[-1].meaning, Region):
+        return False
+    is_located = any(span.meaning == "within" for span in spans[-3:-1])
+    return spans[-1].words[0].key.startswith(("north", "south", "east", "west")) and not is_located
 
 
 def _is_slip(typed: str, known: str) -> bool:

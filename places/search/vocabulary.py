@@ -9,17 +9,19 @@ from django.db.models import Count
 
 from places.categories import built_in_categories
 from places.models import Category, Place, SearchState
-from places.search import survey
+from places.search import learned, survey
 from places.search.areas import Region, load_regions
 from places.search.datafiles import read_data
+from places.search.measures import Measures
 from places.search.needs import Need, Role
 from places.search.terms import category_term
-from places.search.words import Phrase, Phrases, fold, listed, phrase_of
+from places.search.words import Phrase, Phrases, fold, joined_key, listed, phrase_of, words_of
 
 # A part in the sentence, named as in wording.yaml; a weekday from 0; an area; or a need.
 Meaning = str | int | Region | Need
 
 RECENT = 2  # seconds, for callers that can live with a catalog that old
+_SPECIFIC = 50  # the priority from which a category says more than its group does
 _SERVING = {Category.Group.FOOD, Category.Group.CAFE, Category.Group.NIGHTLIFE}
 
 
@@ -32,6 +34,8 @@ class Vocabulary:
     groups: dict[str, str]  # of each category term
     regions: list[Region]
     attributes: list[survey.Attribute]
+    measures: Measures
+    centre: Region | Need | None  # an area or a value that the catalog itself calls the centre
     district_terms: frozenset[str]
     generic_words: frozenset[str]  # keys of the words that name a category
 
@@ -39,6 +43,22 @@ class Vocabulary:
     def busiest_regions(self) -> list[Region]:
         """Those that places' addresses name, the commonest first."""
         return sorted((r for r in self.regions if r.place_count), key=lambda r: -r.place_count)
+
+    def widened(self, need: Need) -> Need:
+        """To every category of its group; whatever serves food or drink counts as one group."""
+        groups = {self.groups[term] for term in need.categories}
+        groups |= _SERVING if groups & _SERVING else set()
+        terms = frozenset(term for term, group in self.groups.items() if group in groups)
+        return replace(need, categories=terms)
+
+    def stand_in_for(self, need: Need) -> Need | None:
+        """People say "hotel" of any place to stay."""
+        for key, phrase in read_data("topics")["stand_ins"].items():
+            if need.role is Role.CATEGORY and category_term(key) in need.categories:
+                return next(
+                    m for m in self.phrases.meanings(words_of(phrase)) if isinstance(m, Need)
+                )
+        return None
 
 
 _cached: Vocabulary | None = None
@@ -79,21 +99,37 @@ def _build(stamp: str) -> Vocabulary:
     places = survey.sample()
     attributes = survey.attributes_in(places)
     groups = {category_term(category.key): category.group for category in categories}
+    by_category = {category.key: _category_need(category, categories) for category in categories}
+
+    features = learned.feature_needs(attributes)
+    topics = _topics(categories, groups, frozenset(map(category_term, stored)))
+    parts = list(_parts_of_speech())
+    own: list[tuple[Phrase, Region | Need]] = [
+        *((a, r) for r in regions if not r.circle for p in r.phrases for a in learned.alike(p)),
+        *features.items(),
+    ]
+    own_names = {*features, *(phrase_of(category.name_en) for category in stored.values())}
+    central = {phrase for phrase, part in parts if part == "centre"}
 
     phrases: Phrases[Meaning] = Phrases()
-    # In order of precedence. An address can hold anything, so areas known only from one come last.
+    # In order of precedence. Addresses and attributes can hold anything, so they come last.
     known: list[tuple[Phrase, Meaning]] = [
         *((p, region) for region in regions if region.circle for p in region.phrases),
-        *_topics(categories, groups, frozenset(map(category_term, stored))),
-        *_category_phrases(categories, groups),
-        *_parts_of_speech(),
-        *((phrase_of(key), _category_need(category, groups)) for key, category in stored.items()),
-        *((p, region) for region in regions if not region.circle for p in region.phrases),
+        *((p, learned.with_features(need, p, features)) for p, need in topics),
+        *_category_phrases(categories, by_category),
+        *parts,
+        *((phrase_of(key), by_category[key]) for key in stored),
+        *own,
+        *((phrase_of(attribute.name), "filler") for attribute in attributes),
     ]
     for phrase, meaning in known:
         phrases.add(phrase, meaning)
-        if isinstance(meaning, Region) and len(phrase) > 1:
+        is_own = isinstance(meaning, Need) and phrase in own_names
+        if len(phrase) > 1 and (is_own or isinstance(meaning, Region)):
             phrases.add(("".join(map(fold, phrase)),), meaning)  # Danang
+    taken = {fold(word) for phrase, _meaning in known for word in phrase}
+    if town := survey.home_town(places, lambda word: fold(word) in taken):
+        phrases.add((town,), "home")
     return Vocabulary(
         stamp=stamp,
         phrases=phrases,
@@ -102,6 +138,8 @@ def _build(stamp: str) -> Vocabulary:
         groups=groups,
         regions=regions,
         attributes=attributes,
+        measures=learned.measures(attributes),
+        centre=next((meaning for phrase, meaning in own if phrase in central), None),
         district_terms=frozenset().union(
             *(r.terms for r in regions if r.kind == "district" and r.circle)
         ),
@@ -162,29 +200,43 @@ def _topics(
 
 
 def _category_phrases(
-    categories: list[Category], groups: dict[str, str]
+    categories: list[Category], by_category: dict[str, Need]
 ) -> Iterable[tuple[Phrase, Need]]:
     needs: dict[Phrase, Need] = {}
-    own = [(category, _category_need(category, groups)) for category in categories]
+    own = [(category, by_category[category.key]) for category in categories]
+    # A file's "nightmarket" is the night market, under all of that one's names.
+    solid = {
+        joined_key(name): need
+        for category, need in own
+        for name in _names(category)
+        if not name[1:]
+    }
     for with_synonyms in (False, True):
         for category, need in own:
             for phrase in _names(category, with_synonyms=with_synonyms):
                 # A place may call itself by the synonym, though one word alone says too little.
                 as_asked = replace(need, phrases=(*need.phrases, phrase)) if phrase[1:] else need
                 first = needs.setdefault(phrase, as_asked)
-                needs[phrase] = replace(first, categories=first.categories | need.categories)
+                twins = [solid.get(joined_key(name)) for name in (phrase, *need.phrases)]
+                terms = need.categories.union(*(twin.categories for twin in twins if twin))
+                needs[phrase] = replace(first, categories=first.categories | terms)
     return needs.items()
 
 
-def _category_need(category: Category, groups: dict[str, str]) -> Need:
+def _category_need(category: Category, categories: list[Category]) -> Need:
     serves = category.group in _SERVING
+
+    def is_unlikely(other: Category) -> bool:
+        """Cafés are named after anything, and a supermarket called Market is still not one."""
+        is_sibling = other.group == category.group and other.priority >= _SPECIFIC
+        return (other.group in _SERVING) != serves or (is_sibling and not serves)
+
     return Need(
         Role.CATEGORY,
         {"vi": category.name_vi, "en": category.name_en},
         phrases=tuple(_names(category)),
         categories=frozenset([category_term(category.key)]),
-        # Cafés are named after anything, and only what serves food is a café.
-        unlikely=frozenset(term for term, group in groups.items() if (group in _SERVING) != serves),
+        unlikely=frozenset(category_term(other.key) for other in categories if is_unlikely(other)),
     )
 
 

@@ -93,6 +93,10 @@ class Phrases(Generic[Meaning]):
     def single_keys(self) -> list[str]:
         return [keys[0] for keys in self._by_keys if len(keys) == 1]
 
+    def of_key(self, key: str) -> Meaning | None:
+        """The first meaning of a single word, whatever its accents."""
+        return next((meaning for _phrase, meaning in self._by_keys.get((key,), ())), None)
+
     def meanings(self, words: Sequence[Word]) -> list[Meaning]:
         """All that exactly these words can mean, the closest spelling first."""
         typed = tuple(word.spelled for word in words)

@@ -87,3 +87,16 @@ def test_the_description_follows_changes_made_by_another_process(monkeypatch):
     SearchState.renew_stamp()
     monkeypatch.setattr(vocabulary, "RECENT", 0)
     assert "Treasure house" in place_tools()[0].spec.description
+
+
+def test_near_me_asks_for_the_location_only_when_it_is_unknown():
+    assert call("search_places", query="cafe near me").asks_for_location
+    assert not call("search_places", query="cafe").asks_for_location
+
+
+def test_the_model_learns_no_more_of_the_visitors_position_than_rough_distances():
+    request = {"id": "1", "name": "search_places", "arguments": '{"query": "cafe near me"}'}
+    result = call_tool(place_tools(), request, ToolContext("en", FRIDAY_NOON, (21.0291, 105.8517)))
+    assert not result.asks_for_location
+    assert {place["metres_away"] % 500 for place in result.content["places"]} == {0}
+    assert "105.8" not in json.dumps(result.content)

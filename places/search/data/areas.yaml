@@ -1,6 +1,7 @@
 # The areas that the first `migrate` provides. Staff edit them in the admin afterwards.
 # Vietnamese name, English name, latitude, longitude, radius in metres, other names.
-# Districts are those that people still name, from before the reform of 2025.
+# Districts are those that people still name, from before the reform of 2025. Some of
+# the wards that replaced them are among their other names.
 city:
   - [Hà Nội, Hanoi, 21.0285, 105.8450, 14000, "HN, thủ đô Hà Nội"]
   - [TP. Hồ Chí Minh, Ho Chi Minh City, 10.7769, 106.6950, 16000, "Sài Gòn, Saigon, TPHCM, HCM, HCMC, SG, Sài Thành"]
@@ -19,8 +20,8 @@ city:
   - [Ninh Bình, Ninh Binh, 20.2506, 105.9745, 13000, ""]
   - [Bắc Ninh, Bac Ninh, 21.1861, 106.0763, 6000, ""]
 district:
-  - [Hoàn Kiếm, Hoan Kiem, 21.0290, 105.8520, 1200, ""]
-  - [Ba Đình, Ba Dinh, 21.0350, 105.8270, 1500, ""]
+  - [Hoàn Kiếm, Hoan Kiem, 21.0290, 105.8520, 1200, "Phường Cửa Nam"]
+  - [Ba Đình, Ba Dinh, 21.0350, 105.8270, 1500, "Phường Ngọc Hà, Phường Giảng Võ"]
   - [Đống Đa, Dong Da, 21.0140, 105.8250, 1600, ""]
   - [Hai Bà Trưng, Hai Ba Trung, 21.0060, 105.8570, 1600, "HBT"]
   - [Tây Hồ, Tay Ho, 21.0680, 105.8200, 2500, ""]
@@ -29,11 +30,11 @@ district:
   - [Long Biên, Long Bien, 21.0400, 105.8950, 3200, ""]
   - [Hoàng Mai, Hoang Mai, 20.9750, 105.8550, 2500, ""]
   - [Hà Đông, Ha Dong, 20.9620, 105.7650, 3000, ""]
-  - [Quận 1, District 1, 10.7757, 106.6990, 1400, "Q1, Q 1, D1, Dist 1, quận nhất, quận một, district one"]
+  - [Quận 1, District 1, 10.7757, 106.6990, 1400, "Q1, Q 1, D1, Dist 1, quận nhất, quận một, district one, Phường Sài Gòn, Phường Bến Thành, Phường Tân Định, Phường Cầu Ông Lãnh"]
   - [Quận 2, District 2, 10.7870, 106.7490, 3000, "Q2, Q 2, D2"]
-  - [Quận 3, District 3, 10.7830, 106.6840, 1100, "Q3, Q 3, D3"]
-  - [Quận 4, District 4, 10.7580, 106.7040, 950, "Q4, Q 4, D4"]
-  - [Quận 5, District 5, 10.7550, 106.6680, 1300, "Q5, Q 5, D5"]
+  - [Quận 3, District 3, 10.7830, 106.6840, 1100, "Q3, Q 3, D3, Phường Bàn Cờ, Phường Xuân Hòa, Phường Nhiêu Lộc"]
+  - [Quận 4, District 4, 10.7580, 106.7040, 950, "Q4, Q 4, D4, Phường Khánh Hội, Phường Vĩnh Hội, Phường Xóm Chiếu"]
+  - [Quận 5, District 5, 10.7550, 106.6680, 1300, "Q5, Q 5, D5, Phường Chợ Quán, Phường An Đông"]
   - [Quận 7, District 7, 10.7350, 106.7220, 2500, "Q7, Q 7, D7"]
   - [Quận 10, District 10, 10.7730, 106.6680, 1150, "Q10, Q 10, D10"]
   - [Bình Thạnh, Binh Thanh, 10.8080, 106.7060, 1900, ""]

@@ -43,6 +43,7 @@ dishes:
   - ramen | ramen
   - dimsum | dim sum | há cảo, sủi cảo, dumpling
   - cà ri | curry
+  - brunch | brunch | | all day breakfast, eggs benedict, bagel
   - buffet | buffet | búp phê, all you can eat
   - món chay | vegetarian food | chay, ăn chay, đồ chay, cơm chay, vegetarian, veggie | vegan
   - món thuần chay | vegan food | thuần chay, vegan, plant based | chay
@@ -73,7 +74,7 @@ dishes:
 
 # Nice to have. When no place is known to have one, search goes on without it and says so.
 wishes:
-  - wifi | wifi | wi fi, free wifi, internet, wlan, wifi miễn phí
+  - wifi | wifi | wi fi, free wifi, internet, free internet, internet access, wireless, wlan, wifi miễn phí
   - chỗ ngồi ngoài trời | outdoor seating | ngoài trời, outdoor, ?outside, terrace | sân vườn, courtyard
   - sân vườn | a garden | | garden, vườn, courtyard
   - sân thượng | a rooftop | rooftop, roof terrace, tầng thượng, sky bar, skybar
@@ -89,7 +90,7 @@ wishes:
   - chỗ đỗ xe | parking | free parking, đỗ xe, đậu xe, chỗ để xe, chỗ đậu xe
   - lối cho xe lăn | wheelchair access | xe lăn, wheelchair, accessible
   - vào cửa miễn phí | free entry | miễn phí, ?free, free entrance, free admission
-  - bữa sáng | breakfast | ăn sáng, điểm tâm, brunch | phở, bánh mì, xôi, bánh cuốn
+  - bữa sáng | breakfast | ăn sáng, điểm tâm | phở, bánh mì, xôi, bánh cuốn
   - món đường phố | street food | ăn vặt, vỉa hè, ẩm thực đường phố
   - đặc sản | local specialities | specialty, speciality | regional cuisine, local cuisine
 
@@ -99,5 +100,9 @@ broad:
   cafe nightlife: chỗ uống | places for a drink | uống, đồ uống, giải khát, drink, thirsty
   nightlife: quán bar, quán bia | bars and pubs | nightlife, night out, nhậu, đi nhậu
   stay: chỗ nghỉ | places to stay | chỗ ở, lưu trú, nghỉ, ngủ, stay, sleep, accommodation, lodging
-  sights culture nature worship: điểm tham quan | sights | tham quan, du lịch, điểm du lịch, chơi, đi chơi, vui chơi, chỗ chơi, chơi gì, đi đâu, danh lam thắng cảnh, thắng cảnh, check in, sightseeing, attraction, tourist attraction, tourist, landmark, to see, i see, we see, things to do, what to do, to visit, places to go, where to go, explore
+  sights culture nature worship: điểm tham quan | sights | tham quan, du lịch, điểm du lịch, chơi, đi chơi, vui chơi, chỗ chơi, chơi gì, đi đâu, danh lam thắng cảnh, thắng cảnh, check in, sightseeing, attraction, tourist attraction, tourist, landmark, to see, i see, we see, things to do, what to do, something to do, anything to do, there to do, fun to do, interesting to do, place of interest, point of interest, activity, to visit, places to go, where to go, explore
   shopping: chỗ mua sắm | shops | mua sắm, cửa hàng, shopping, store
+
+# When no place of the category fits, these are offered, and the visitor is told.
+stand_ins:
+  hotel: lodging

@@ -3,7 +3,7 @@
 # Where two phrases look alike without accents, the one that stands higher here wins.
 
 within: >-
-  in, at, on, inside, located in, ở, tại, trong, trên, thuộc, khu vực, ở khu, bên
+  in, at, on, inside, within, located in, ở, tại, trong, trên, thuộc, khu vực, ở khu, bên
 near: >-
   near, near to, nearby to, close to, close by to, closest to, nearest to, next to, around, beside,
   opposite, by, not far from, walking distance from, walking distance of, walking distance to, gần,
@@ -14,14 +14,23 @@ here: >-
   gần nhà tôi, gần nhà mình, quanh đây, xung quanh đây, gần chỗ tôi, gần chỗ mình, gần chỗ em, quanh tôi
 nearest: nearest, closest, closer, nearer, gần nhất, gần hơn
 centre: >-
-  centre, center, central, downtown, city centre, city center, town centre, town center, trung tâm,
+  centre, center, central, downtown, city centre, city center, town centre, town center, centrally,
+  middle of town, heart of town, heart of the city, middle of the city, trung tâm,
   trung tâm thành phố
 street: street, st, road, rd, avenue, lane, đường, phố, ngõ, hẻm
-called: called, named, name is, by the name of, tên là, có tên, có tên là
+called: >-
+  called, named, name is, by the name, by the name of, with the name, with the name of, known as,
+  tên là, có tên, có tên là
 either: or, and, hoặc, hoặc là, hay, hay là, và
 without: >-
   no, not, non, without, except, other than, don't want, don't like, don't eat, do not want, avoid,
+  doesn't have, does not have, doesn't offer, does not offer, isn't, anything but, apart from,
   không phải, không có, không muốn, không thích, không ăn, không muốn ăn, trừ, ngoại trừ
+indifferent: >-
+  don't need, do not need, doesn't need, does not need, don't have to, doesn't have to,
+  does not have to, no need, need not, don't care, do not care, don't mind, do not mind,
+  doesn't matter, does not matter, no matter, regardless, no preference, not picky, not sure,
+  don't know, do not know, không cần, không quan trọng, khỏi cần, không biết
 with: with, serves, serving, sells, selling, offers, offering, has, includes, bán, phục vụ, có bán
 best: >-
   best, top rated, best rated, highest rated, highly rated, well rated, good reviews, best reviews,
@@ -29,13 +38,16 @@ best: >-
 
 cheap: >-
   cheap, cheaper, cheapest, cheaply, inexpensive, affordable, budget, low cost, low price,
+  low priced, lower price, economical, bargain, not pricey, not too pricey,
   not expensive, not too expensive, less expensive, rẻ, giá rẻ, rẻ hơn, rẻ nhất, rẻ tiền, bình dân,
   giá sinh viên, giá mềm, tiết kiệm, không đắt, không mắc, hạt dẻ
 moderate: >-
-  moderate, moderately, mid range, midrange, medium price, reasonably priced, tầm trung,
+  moderate, moderately, mid range, midrange, medium price, medium priced, reasonably priced,
+  mid price, mid priced, average price, average priced, middle price, reasonable price, tầm trung,
   giá vừa phải, phải chăng, giá hợp lý
 expensive: >-
-  expensive, upscale, upmarket, luxury, luxurious, fancy, high end, pricey, posh, sang trọng,
+  expensive, upscale, upmarket, luxury, luxurious, fancy, high end, pricey, posh, high priced,
+  high class, classy, fine dining, costly, sang trọng,
   cao cấp, sang chảnh, đắt tiền
 
 open: >-
@@ -87,6 +99,27 @@ filler: >-
   right now, today, currently, moment, morning, afternoon, day, time, soon, later, next, week, price, priced,
   range, cost, rating, rated, address, phone, number, website, hours, opening hours, close, closes,
   people, person, friend, wife, husband, partner, girlfriend, boyfriend, parent, my family,
+  able, absolutely, accommodate, add, advice, advise, afraid, after, ago, ahead, almost, along,
+  already, although, among, always, amazing, appreciate, arrange, arrive, ask, assistance, attend,
+  availability, aware, away, awesome, back, based, basically, because, before, begin, believe,
+  booking, both, brought, business trip, came, cannot, care, chance, choose, comfortable,
+  complimentary, consider, contact, convenient, couldn't, curious, decide, definitely, desire, didn't,
+  different, direct, direction, done, down, dream, during, dying, either, enough, especially, even,
+  ever, everyone, everything, exactly, excellent, excited, exciting, experience, fan, fantastic, far,
+  feature, figure, fine, first, fit, found, further, general, generally, glad, gonna, got, gotta,
+  greeting, guess, guy, happen, happy, haven't, head, hear, heard, helpful, hiya, holiday, howdy,
+  however, hopefully, important, include, included, including, inquire, interest, itinerary, joint,
+  eatery, establishment, keep, kindly, last, learn, leave, level, listing, little, mainly,
+  matter, mean, mention, mind, mood, myself, name, necessary, never, new, night, nothing, often, once,
+  ones, own, particularly, perfect, pick, point, portion, postcode, post code, potential, potentially,
+  preferable, preference, preferred, pretty, probably, provide, put, quality, question, quick, quickly,
+  read, ready, reason, recently, region, regarding, regular, remember, request, require, requirement,
+  right, run, said, same, say, seem, seen, sent, service, set, similar, simply, since, situated,
+  someone, somebody, anyone, anybody, sometime, sound, special, specifically, start, such, suit,
+  suitable, supposed, surprise, talk, taste, though, thought, through, throughout, told, total,
+  toward, unique, upcoming, use, usually, vacation, various, vicinity, visitor, wait, way, went, we've,
+  whatever, whether, whole, whose, willing, won't, wonder, wonderful, wouldn't, year, yet, you'd,
+  that's, here's, hi there, fare, foodie, m, s, d, ll,
   my hotel, our hotel, vietnam, viet nam,
   tôi, mình, tớ, tui, em, anh, chị, bạn, chúng tôi, chúng mình, tụi mình, bọn mình, mọi người,
   người, bạn bè, người yêu, ad, shop ơi, ơi, ạ, à, ừ, nhé, nha, nhỉ, nhá, nè, hả, vậy, thế, đi, với,

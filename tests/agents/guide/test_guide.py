@@ -1,59 +1,18 @@
-import json
 import re
-from datetime import UTC, datetime
 
 import pytest
-from asgiref.sync import async_to_sync
 
-from agents.guide import Guide
-from agents.language import detect_language
 from agents.llm.interface import ModelRequest
-from agents.place_tools import place_tools
-from agents.tools import ToolContext, call_tool
 from cards.reply import ReplyContext, render_reply
 from places.models import Place
 from places.sample import load_sample
-
-FRIDAY_NOON = datetime(2027, 1, 8, 5, tzinfo=UTC)
-
-
-@async_to_sync
-async def answer(request):
-    *pieces, finished = [event async for event in Guide().stream(request)]
-    assert "".join(piece.text for piece in pieces) == finished.message["content"]
-    return finished.message
-
-
-class Chat:
-    def __init__(self):
-        self.messages = []
-        self.language = "en"
-
-    def ask(self, text):
-        self.language = detect_language(text, self.language)
-        self.messages.append({"role": "user", "content": text})
-        tools, context = place_tools(), ToolContext(self.language, FRIDAY_NOON)
-        for _round in range(4):
-            message = answer(ModelRequest(self.messages, [t.spec for t in tools], self.language))
-            self.messages.append(message)
-            if "tool_calls" not in message:
-                return message["content"]
-            for call in message["tool_calls"]:
-                content = json.dumps(call_tool(tools, call, context).content)
-                self.messages.append(
-                    {"role": "tool", "tool_call_id": call["id"], "content": content}
-                )
-        raise AssertionError("The guide kept calling tools.")
+from tests.agents.guide.chatting import Chat, answer, shown
 
 
 @pytest.fixture
 def chat(db):
     load_sample()
     return Chat()
-
-
-def shown(reply):
-    return [Place.objects.get(pk=pk) for pk in re.findall(r'<place id="(\w+)" />', reply)]
 
 
 def kinds(reply):
@@ -179,3 +138,22 @@ def test_echoed_text_stays_text(chat, text):
     html = render_reply(reply.replace(f'<place id="{place.pk}" />', "It"), ReplyContext()).html()
     assert set(re.findall(r"<(\w+)", html)) == {"p"}
     assert "\\" not in html
+
+
+@pytest.mark.parametrize(
+    ("text", "offer", "found"),
+    [("cafes near me", "Share your location", "near you"), ("cafe gần tôi", "vị trí", "gần bạn")],
+)
+def test_near_me_offers_the_button_and_then_searches_from_the_visitor(chat, text, offer, found):
+    assert offer in chat.ask(text)
+    chat.location = (10.7757, 106.6990)
+    reply = chat.ask(text)
+    assert found in reply
+    assert kinds(reply) == {("cafe", "Thành phố Hồ Chí Minh")}
+
+
+def test_an_area_can_be_named_in_place_of_sharing_a_location(chat):
+    chat.ask("cafes near me")
+    reply = chat.ask("Hanoi")
+    assert kinds(reply) == {("cafe", "Hà Nội")}
+    assert "location" not in reply

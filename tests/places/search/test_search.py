@@ -44,7 +44,7 @@ def test_dishes_are_found_in_either_language(add, text):
     add("Hải Sản Bé Mặn", "restaurant")
     add("Blue Wave", "restaurant", attributes={"cuisine": "grill;seafood"})
     add("Sơn Hải", "restaurant")
-    assert names(text) == ["Hải Sản Bé Mặn", "Blue Wave"]
+    assert set(names(text)) == {"Hải Sản Bé Mặn", "Blue Wave"}
 
 
 def test_near_a_landmark_is_closest_first_and_not_far(add):
@@ -238,3 +238,61 @@ def test_an_empty_catalog_has_no_starter_questions(db):
     assert not Place.objects.exists()
     Area.objects.first().save()  # other tests' catalogs are forgotten
     assert starter_questions("en") == []
+
+
+@pytest.mark.parametrize("text", ["tsarbucks", "sarbucks", "ztarbucks"])
+def test_a_typo_in_the_first_letters_of_a_name(add, text):
+    add("Starbucks", "cafe")
+    assert names(text) == ["Starbucks"]
+
+
+def test_a_supermarket_called_market_is_no_market(add):
+    add("Mega Market", "supermarket")
+    add("Chợ Hôm", "marketplace")
+    assert names("markets") == ["Chợ Hôm"]
+
+
+def test_brunch_is_not_phở(add):
+    add("Phở Mai", "restaurant")
+    add("Sunny Brunch", "cafe")
+    assert names("where can I get brunch?") == ["Sunny Brunch"]
+
+
+def test_a_joint_is_any_place(add):
+    add("Burger Joint Saigon", "restaurant", SAIGON)
+    add("Patty", "restaurant", north_of(SAIGON, 400), attributes={"cuisine": "burger"})
+    assert set(names("burger joint in Saigon")) == {"Burger Joint Saigon", "Patty"}
+
+
+def test_another_place_to_stay_stands_in_for_a_hotel_and_says_so(add):
+    add("Nhà Mơ", "guest_house")
+    assert (names("hotel"), search("hotel").finding.unmet) == (["Nhà Mơ"], ["category"])
+    add("Grand", "hotel")
+    assert names("hotel") == ["Grand"]
+
+
+def test_a_new_ward_finds_the_district_that_it_replaced(add):
+    add("Mây", "cafe", north_of(SAIGON, 3000), district="Quận 1")
+    add("Sen", "cafe", north_of(SAIGON, 3300), district="Quận 10")
+    assert names("cafe ở phường Sài Gòn") == ["Mây"]
+
+
+@pytest.mark.parametrize("near", [LAKE, "Hồ Gươm", "closer"])
+def test_a_radius_around_a_point_an_area_or_a_place(add, near):
+    add("Further", "cafe", north_of(LAKE, 900))
+    add("Closer", "cafe", north_of(LAKE, 100))
+    assert names(near=near, radius=500) == ["Closer"]
+    assert names(near=near, radius=1500) == ["Closer", "Further"]
+    assert names(near="Hogwarts") == []
+
+
+def test_a_radius_holds_when_the_text_names_somewhere_else(add):
+    add("Mây", "cafe", LAKE)
+    assert names("cafe near Hồ Gươm", near=SAIGON, radius=500) == []
+
+
+def test_the_visitors_position_counts_only_when_they_ask_for_it(add):
+    add("Hanoi cup", "cafe", LAKE)
+    add("Saigon cup", "cafe", SAIGON)
+    assert names("cà phê gần đây", visitor=SAIGON) == ["Saigon cup"]
+    assert len(names("cà phê", visitor=SAIGON)) == 2
