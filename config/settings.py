@@ -1,5 +1,7 @@
 """Every variable read here is described in docs/configuration.md."""
 
+import re
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -27,6 +29,8 @@ LLM_MAX_TOKENS = env.int("LLM_MAX_TOKENS", 4096)
 LLM_IDLE_SECONDS = env.float("LLM_IDLE_SECONDS", 45)
 CARD_ACTION_URL_ALLOWLIST = env.list("CARD_ACTION_URL_ALLOWLIST", default=[])
 OVERPASS_URL = env.str("PLACARD_OVERPASS_URL", "https://overpass-api.de/api/interpreter")
+MAP_TILES = env.str("PLACARD_MAP_TILES", "https://tile.openstreetmap.org/{z}/{x}/{y}.png")
+MAP_CREDIT = env.str("PLACARD_MAP_CREDIT", "© OpenStreetMap contributors")
 REDIS_URL = env.str("REDIS_URL", "")
 METRICS_TOKEN = env.str("PLACARD_METRICS_TOKEN", "")
 PROXY_COUNT = env.int("PLACARD_PROXIES", 0)
@@ -57,6 +61,7 @@ if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+_plain_http_tiles = re.findall(r"^http://[^/]+", MAP_TILES.replace("{s}", "*"))
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [NONE],
@@ -65,7 +70,8 @@ CONTENT_SECURITY_POLICY = {
         "form-action": [SELF],
         "frame-ancestors": [NONE],
         # A catalog's photos may live on any host. The server decides which ones a page names.
-        "img-src": [SELF, "https:"],
+        # Leaflet cancels a tile by pointing it at a data: address.
+        "img-src": [SELF, "https:", "data:", *_plain_http_tiles],
         "script-src": [SELF],
         "style-src": [SELF],
     }
@@ -191,7 +197,9 @@ CACHES = {
 }
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
+# Of django-leaflet only the files are used: its Python side is for GeoDjango.
+_leaflet: Any = find_spec("leaflet")
+STATICFILES_DIRS = [ASSETS_DIR / "static", Path(_leaflet.origin).with_name("static")]
 SERVESTATIC_USE_FINDERS = True
 MEDIA_URL = "/media/"
 MEDIA_ROOT = DATA_DIR / "uploads"

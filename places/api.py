@@ -1,54 +1,74 @@
-from datetime import datetime
+"""Anyone may read the published places. Writing needs an API key."""
+
 from typing import Any
 
-from django.shortcuts import get_object_or_404
+from django.db.models import QuerySet, prefetch_related_objects
 from django.utils import timezone
-from rest_framework.permissions import AllowAny
+from drf_spectacular.plumbing import resolve_type_hint
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, status, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
+from rest_framework_api_key.permissions import HasAPIKey
 
-from places.language import active_language
 from places.models import Place
 from places.queries import SearchQuery
 from places.search import search
-from places.summary import summarize
+from places.serializers import PlacePage, PlaceRecord, PlaceSerializer, describe
+
+_PLACE = resolve_type_hint(PlaceRecord)
 
 
-class PlaceSearch(APIView):
-    permission_classes = [AllowAny]
+@extend_schema(tags=["places"])
+class PlaceViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet):
+    """The catalog. Reading is public; a key also shows the places that are not published."""
 
-    def get(self, request: Request) -> Response:
+    serializer_class = PlaceSerializer
+    lookup_value_regex = r"[-\w]+"
+
+    def get_permissions(self) -> Any:
+        return [] if self.action in ("list", "retrieve") else super().get_permissions()
+
+    def get_queryset(self) -> QuerySet[Place]:
+        places = Place.objects.prefetch_related("categories", "photos")
+        if self.action == "retrieve" and not HasAPIKey().has_permission(self.request, self):
+            return places.published()
+        return places
+
+    @extend_schema(
+        operation_id="places_search",
+        parameters=[SearchQuery],
+        responses={200: resolve_type_hint(PlacePage)},
+    )
+    def list(self, request: Request) -> Response:
+        """Published places, best first."""
         query = SearchQuery(data=request.query_params)
         query.is_valid(raise_exception=True)
         options = dict(query.validated_data)
         results = search(options.pop("q"), **options)
+        prefetch_related_objects(results.places, "photos")
         at = options.get("open_at") or timezone.now()
-        places = [_describe(place, at) for place in results.places]
-        return Response({"results": places, "has_more": results.has_more})
+        places = [describe(place, at) for place in results.places]
+        return Response(PlacePage(results=places, has_more=results.has_more))
 
+    @extend_schema(responses={200: _PLACE})
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return Response(describe(self.get_object(), timezone.now()))
 
-class PlaceDetail(APIView):
-    permission_classes = [AllowAny]
+    @extend_schema(responses={201: _PLACE})
+    def create(self, request: Request) -> Response:
+        return self._write(self.get_serializer(data=request.data), status.HTTP_201_CREATED)
 
-    def get(self, request: Request, pk: str) -> Response:
-        place = get_object_or_404(Place.objects.published().prefetch_related("categories"), pk=pk)
-        return Response(_describe(place, timezone.now()))
+    @extend_schema(responses={200: _PLACE})
+    def update(self, request: Request, pk: str) -> Response:
+        """Like PATCH, but `name` is required."""
+        return self._write(self.get_serializer(self.get_object(), data=request.data))
 
+    @extend_schema(responses={200: _PLACE})
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Changes the fields that are given, which later imports then leave alone."""
+        return self._write(self.get_serializer(self.get_object(), data=request.data, partial=True))
 
-def _describe(place: Place, at: datetime) -> dict[str, Any]:
-    return {
-        **summarize(place, active_language(), at),
-        # A program gets the same name whatever language it asks in.
-        "name": place.name,
-        "names": place.names,
-        "other_names": place.other_names.splitlines(),
-        "categories": [category.key for category in place.categories.all()],
-        "district": place.district,
-        "city": place.city,
-        "price_level": place.price_level,
-        "opening_hours": place.opening_hours,
-        "time_zone": place.time_zone,
-        "description": place.description,
-        "attributes": place.attributes,
-    }
+    def _write(self, serializer: Any, code: int = status.HTTP_200_OK) -> Response:
+        serializer.is_valid(raise_exception=True)
+        return Response(describe(serializer.save(), timezone.now()), code)

@@ -1,5 +1,6 @@
 """The query strings of the list page and the API."""
 
+import math
 import re
 from datetime import datetime
 from typing import Any
@@ -10,11 +11,36 @@ from rest_framework import serializers
 MAX_TEXT_LENGTH = 500
 
 
-class TextQuery(serializers.Serializer[None]):
+def finite(number: float) -> None:
+    if not math.isfinite(number):
+        raise serializers.ValidationError(_("Give an ordinary number."))
+
+
+class Filters(serializers.Serializer[None]):
+    """Its names are those of `search`, but for `q`."""
+
     q = serializers.CharField(max_length=MAX_TEXT_LENGTH, allow_blank=True, default="")
+    category = serializers.CharField(max_length=100, required=False, help_text="A category's key.")
+    area = serializers.CharField(max_length=100, required=False, help_text="A city or district.")
+    attribute = serializers.ListField(
+        source="attributes",
+        child=serializers.CharField(max_length=200),
+        max_length=10,
+        required=False,
+        help_text="`NAME=VALUE`, or `NAME` for `NAME=yes`. Repeat it to require several.",
+    )
+    min_price = serializers.IntegerField(min_value=1, max_value=4, required=False)
+    max_price = serializers.IntegerField(min_value=1, max_value=4, required=False)
+    min_rating = serializers.FloatField(
+        min_value=0, max_value=5, validators=[finite], required=False
+    )
+
+    def validate_attribute(self, pairs: list[str]) -> dict[str, str]:
+        return {name: value or "yes" for name, _sign, value in (p.partition("=") for p in pairs)}
 
 
-class PageQuery(TextQuery):
+class PageQuery(Filters):
+    open = serializers.BooleanField(default=False)
     page = serializers.IntegerField(min_value=1, max_value=100_000, default=1)
 
 
@@ -29,8 +55,11 @@ class MomentField(serializers.DateTimeField):
         return super().enforce_timezone(value)
 
 
-class SearchQuery(TextQuery):
-    near = serializers.CharField(required=False)
+class SearchQuery(Filters):
+    near = serializers.CharField(required=False, help_text="`LAT,LON`. The closest come first.")
+    radius = serializers.IntegerField(
+        min_value=1, max_value=20_000_000, required=False, help_text="Metres from `near`."
+    )
     open_at = MomentField(required=False)
     limit = serializers.IntegerField(min_value=1, max_value=100, default=20)
     offset = serializers.IntegerField(min_value=0, max_value=1_000_000, default=0)
@@ -44,3 +73,8 @@ class SearchQuery(TextQuery):
         if not (abs(latitude) <= 90 and abs(longitude) <= 180):
             raise serializers.ValidationError(problem)
         return latitude, longitude
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "radius" in attrs and "near" not in attrs:
+            raise serializers.ValidationError({"radius": _("Give near as well.")})
+        return attrs

@@ -1,11 +1,13 @@
 from typing import Any
+from urllib.parse import urljoin
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from places import hours
+from places import browsing, timetable
 from places.attributes import facts
 from places.attribution import credit_url
 from places.language import active_language
@@ -13,6 +15,7 @@ from places.models import Place
 from places.prose import render_prose
 from places.queries import PageQuery
 from places.search import search
+from places.structured import page_metadata
 from places.summary import summarize
 
 PAGE_SIZE = 24
@@ -23,16 +26,25 @@ def place_list(request: HttpRequest) -> HttpResponse:
     query = PageQuery(data=request.GET)
     if not query.is_valid() and "page" in query.errors:
         raise Http404
-    page = query.validated_data.get("page", 1)
-    context: dict[str, Any] = {"q": request.GET.get("q", ""), "page": page}
+    language, now = active_language(), timezone.now()
+    context: dict[str, Any] = {
+        "q": request.GET.get("q", ""),
+        "menus": browsing.menus(request.GET, language),
+        "switches": browsing.switches(request.GET, language),
+    }
     if query.errors:
         return render(request, "places/list.html", context | {"errors": query.errors}, status=400)
-    now = timezone.now()
-    results = search(query.validated_data["q"], limit=PAGE_SIZE, offset=(page - 1) * PAGE_SIZE)
+    filters = dict(query.validated_data)
+    text, page = filters.pop("q"), filters.pop("page")
+    filters["open_at"] = now if filters.pop("open") else None
+    results = search(text, **filters, limit=PAGE_SIZE, offset=(page - 1) * PAGE_SIZE)
     if page > 1 and not results.places:
         raise Http404
     context |= {
-        "places": [summarize(place, active_language(), now) for place in results.places],
+        "page": page,
+        "is_filtered": any(filters.values()),
+        "places": [summarize(place, language, now) for place in results.places],
+        "has_pins": any(place.latitude is not None for place in results.places),
         "has_more": results.has_more,
         "credits": _credits(results.places),
     }
@@ -41,17 +53,24 @@ def place_list(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def place_detail(request: HttpRequest, pk: str) -> HttpResponse:
-    place = get_object_or_404(Place.objects.published().prefetch_related("categories"), pk=pk)
+    published = Place.objects.published().prefetch_related("categories", "photos")
+    place = get_object_or_404(published, pk=pk)
     now = timezone.now()
     summary = summarize(place, active_language(), now)
     names = [place.name, place.name_in("vi"), place.name_in("en"), *place.other_names.splitlines()]
+    description = render_prose(place.description)
+    site = settings.PUBLIC_URL or request.build_absolute_uri("/")
     context = {
         "place": summary,
         "other_names": [name for name in dict.fromkeys(names) if name and name != summary["name"]],
-        "description": render_prose(place.description),
-        "week": hours.week_hours(place.opening_hours, place.time_zone, now),
+        "description": description,
+        "photos": place.photos.all(),
+        "week": timetable.coming_week(place, now),
+        "special_dates": timetable.special_dates(place, now),
         "facts": facts(place.attributes),
+        "has_pins": place.latitude is not None,
         "credits": _credits([place]),
+        "meta": page_metadata(place, summary, description, now, lambda url: urljoin(site, url)),
     }
     return render(request, "places/detail.html", context)
 

@@ -9,6 +9,7 @@ os.environ["PLACARD_DATA_DIR"] = tempfile.mkdtemp(prefix="placard-test-")
 atexit.register(shutil.rmtree, os.environ["PLACARD_DATA_DIR"], ignore_errors=True)
 for name in ("LLM_BASE_URL", "LLM_API_KEY", "LLM_MODEL", "PLACARD_URL", "PLACARD_LANGUAGE"):
     os.environ.pop(name, None)
+os.environ["PLACARD_MAP_TILES"] = "/static/icons/logo.svg?{z}/{x}/{y}"  # never an outside server
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES  # noqa: E402

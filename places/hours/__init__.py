@@ -11,6 +11,7 @@ from places.hours.state import (
     is_readable,
     opening_state,
     prepare,
+    usual_hours,
     week_hours,
 )
 from places.hours.zones import local_time, time_zone_at
@@ -25,5 +26,6 @@ __all__ = [
     "opening_state",
     "prepare",
     "time_zone_at",
+    "usual_hours",
     "week_hours",
 ]

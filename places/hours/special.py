@@ -20,6 +20,11 @@ class SpecialHours(NamedTuple):
     last_day: date
     hours: str  # "off" or "08:00-12:00"
 
+    @property
+    def spans(self) -> list[tuple[str, str]]:
+        """When it opens and closes; none if it stays closed."""
+        return re.findall(r"([\d:]+)-?([\d:]*)", self.hours)
+
     def __str__(self) -> str:
         days = dict.fromkeys([self.first_day, self.last_day])
         dates = "-".join(f"{day.year:04} {_MONTHS[day.month - 1]} {day.day:02}" for day in days)

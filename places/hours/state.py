@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from places.hours import holidays
-from places.hours.schedule import CACHE_SIZE, DAY, Period, read
+from places.hours.schedule import CACHE_SIZE, DAY, Period, Schedule, read
 from places.hours.zones import local_time
 
 Status = Literal["open", "closed", "unknown"]
@@ -39,9 +39,14 @@ def opening_state(opening_hours: str, time_zone: str, at: datetime) -> OpeningSt
 
 def week_hours(opening_hours: str, time_zone: str, at: datetime) -> dict[date, list[Period]]:
     """Seven days from the place's today, or nothing when the hours are unknown."""
-    today = local_time(time_zone, at).date()
-    week = [today + n * DAY for n in range(7)]
-    return read(opening_hours).days(week, _holidays_for(opening_hours))
+    return read(opening_hours).days(_week_from(time_zone, at), _holidays_for(opening_hours))
+
+
+def usual_hours(opening_hours: str, time_zone: str, at: datetime) -> dict[int, list[Period]]:
+    """The coming week as it would be with no holiday or special date, by weekday from Monday."""
+    usual = Schedule(read(opening_hours).usual, special=[])
+    week = usual.days(_week_from(time_zone, at), holidays.NO_HOLIDAYS)
+    return {day.weekday(): week[day] for day in sorted(week, key=date.weekday)}
 
 
 def is_readable(opening_hours: str) -> bool:
@@ -57,6 +62,11 @@ def is_open_ended(opening_hours: str) -> bool:
 def prepare(opening_hours: str) -> None:
     """Reads what `opening_state` needs of the database, so that it can run on the event loop."""
     _holidays_for(opening_hours)
+
+
+def _week_from(time_zone: str, at: datetime) -> list[date]:
+    today = local_time(time_zone, at).date()
+    return [today + n * DAY for n in range(7)]
 
 
 def _holidays_for(opening_hours: str) -> holidays.Calendar:

@@ -5,6 +5,7 @@ place as closed, while hours that are not read are only shown as they were typed
 """
 
 import re
+from contextlib import suppress
 from itertools import pairwise
 
 from places.hours import clock
@@ -15,6 +16,7 @@ from places.hours.words import (
     EVERY_DAY,
     HOLIDAY,
     LATE,
+    OFF,
     PART,
     TIME,
     TO,
@@ -42,6 +44,15 @@ def to_osm(text: str) -> str | None:
         return "; ".join(_write(*rule) for rule in _ordered(_rules(found)))
     except UnclearError:
         return None
+
+
+def one_day_to_osm(text: str) -> str | None:
+    """Hours that name no days, or a word for closed. None if the text is anything else."""
+    with suppress(UnclearError):
+        if _shape(tokens(text)) == OFF:
+            return "off"
+    hours = to_osm(text)
+    return hours if hours and hours[0].isdigit() and ";" not in hours else None
 
 
 def _shape(found: list[Token]) -> str:

@@ -1,6 +1,8 @@
 from collections.abc import Collection, Mapping
+from datetime import date
 from typing import Any, Self
 
+from django.core.exceptions import ValidationError
 from django.core.validators import (
     MaxValueValidator,
     MinValueValidator,
@@ -13,6 +15,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from places import hours
+from places.hours import special
 from places.ids import new_place_id
 from places.language import active_language
 from places.signals import places_changed
@@ -22,6 +25,7 @@ from places.validators import validate_image_url, validate_time_zone
 OPENSTREETMAP = "openstreetmap"
 SAMPLE = "sample"
 
+MAX_HOURS_LENGTH = 1000
 IDENTIFYING_FIELDS = {"name", "address", "district", "city", "latitude", "longitude", "phone"}
 
 
@@ -105,6 +109,21 @@ class PlaceQuerySet(models.QuerySet["Place"]):
                 places_changed.send(self.model, ids=ids)
         return len(ids)
 
+    def add_special_hours(self, dated: list[special.SpecialHours], today: date) -> int:
+        """Also drops each place's special dates that are over. Returns how many places it has."""
+        with transaction.atomic():
+            places = list(self.prefetch_related(None).only("opening_hours", "edited_fields"))
+            for place in places:
+                usual, earlier = special.split(place.opening_hours)
+                kept = [rule for rule in earlier if rule.last_day >= today and rule not in dated]
+                place.opening_hours = special.join(usual, [*kept, *dated])
+                if len(place.opening_hours) > MAX_HOURS_LENGTH:
+                    raise ValidationError(_("%s would have too many special dates.") % place)
+                place.edited_fields.setdefault("opening_hours", None)
+            self.model.objects.bulk_update(places, ["opening_hours", "edited_fields"], 200)
+            places_changed.send(self.model, ids=[place.pk for place in places])
+        return len(places)
+
 
 PlaceManager = UnstagedManager.from_queryset(PlaceQuerySet)
 
@@ -178,7 +197,7 @@ class Place(models.Model):
     )
     opening_hours = models.CharField(
         _("opening hours"),
-        max_length=1000,
+        max_length=MAX_HOURS_LENGTH,
         blank=True,
         help_text=_(
             "As you would write them on the door: “7h-22h”, “T2-T6 8h-17h, T7 8h-12h, nghỉ lễ” or "
@@ -225,7 +244,17 @@ class Place(models.Model):
     class Meta:
         verbose_name = _("place")
         verbose_name_plural = _("places")
-        indexes = [models.Index(fields=["name", "id"], name="place_by_name")]
+        indexes = [
+            models.Index(fields=["name", "id"], name="place_by_name"),
+            models.Index(fields=["city"], name="place_by_city"),
+            # These tell the list page at once whether any place has a price or a rating.
+            models.Index(
+                fields=["published"], condition=Q(price_level__isnull=False), name="place_priced"
+            ),
+            models.Index(
+                fields=["published"], condition=Q(rating__isnull=False), name="place_rated"
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["source_id"],
@@ -269,11 +298,6 @@ class Place(models.Model):
         if not self.time_zone and self.latitude is not None and self.longitude is not None:
             self.time_zone = hours.time_zone_at(self.latitude, self.longitude)
 
-    def record_edits(self, previous: Mapping[str, Any]) -> None:
-        """Notes that staff changed these fields from the values given."""
-        kept = {f: value if f in IDENTIFYING_FIELDS else None for f, value in previous.items()}
-        self.edited_fields = kept | self.edited_fields
-
     def record_staff_edit(self, before: Mapping[str, Any], changed: Collection[str]) -> None:
         """Call with the new values in place. `before` holds at least the identifying fields."""
         edited = set(changed)
@@ -283,7 +307,8 @@ class Place(models.Model):
                 self.time_zone = ""
         # A place entered by hand has no earlier values that a file would know it by.
         known_as = before if self.source else vars(self)
-        self.record_edits({field: known_as.get(field) for field in edited})
+        kept = {f: known_as.get(f) if f in IDENTIFYING_FIELDS else None for f in edited}
+        self.edited_fields = kept | self.edited_fields
 
     def name_in(self, language: str) -> str:
         return self.names.get(language) or self.name

@@ -51,6 +51,7 @@ class Installation:
         self.env = {
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "PLACARD_DATA_DIR": str(self.folder),
+            "PLACARD_MAP_TILES": "/static/icons/logo.svg?{z}/{x}/{y}",  # never an outside server
             "PLACARD_RATE_LIMITS": "off",
         }
         if copy_of:
