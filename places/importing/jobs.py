@@ -9,7 +9,6 @@ from datetime import timedelta
 from threading import Thread
 from typing import Any
 
-from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.files.uploadedfile import UploadedFile
 from django.db import connection, transaction
 from django.utils import timezone, translation
@@ -28,14 +27,14 @@ _SECONDS_BETWEEN_REPORTS = 1
 _EXAMPLES = 50
 
 
-def upload(file: UploadedFile, options: Options, user: AbstractBaseUser) -> ImportJob:
+def upload(file: UploadedFile, options: Options, user_id: int | None) -> ImportJob:
     """Keeps the file and begins to check it."""
     for old in ImportJob.objects.filter(updated_at__lt=timezone.now() - KEPT_FOR):
         old.path.unlink(missing_ok=True)
         old.delete()
     job = ImportJob.objects.create(
         file_name=str(file.name),
-        uploaded_by_id=user.pk,
+        uploaded_by_id=user_id,
         language=translation.get_language(),
         options=options._replace(source=options.source or str(file.name))._asdict(),
     )
@@ -80,6 +79,8 @@ def run(job: ImportJob) -> None:
             return
         shown = ("created", "updated", "unchanged", "remarks", "columns", "preview")
         result = {name: getattr(report, name) for name in shown}
+        if is_check and job.options["columns"]:
+            result["remarks"].append(_("The preview follows your choice of columns."))
         result |= {"skipped": len(report.skipped), "problems": list(report.problems(_EXAMPLES))}
     _save(job, status=Status.CHECKED if is_check else Status.IMPORTED, result=result)
     if not is_check:

@@ -62,6 +62,10 @@ class Record:
     scope: frozenset[str] | None = None
     label: str = ""
 
+    def preview(self) -> dict[str, Any]:
+        details = [f"{label}: {text}" for label, text in self.fields["attributes"].items()]
+        return self.fields | {"categories": self.categories, "details": details}
+
 
 class RecordReader:
     """Each step takes the cells it understands from a row; those left over become attributes."""
@@ -102,9 +106,7 @@ class RecordReader:
         if not records:
             cause = "\n".join([_("No row could be imported."), *self.report.lines()])
             raise ColumnError(cause, "", self.report.columns)
-        self.report.preview = [
-            record.fields | {"categories": record.categories} for record in records[:_PREVIEW_ROWS]
-        ]
+        self.report.preview = [record.preview() for record in records[:_PREVIEW_ROWS]]
         return records
 
     def _read_once(self, row: Row) -> Record | None:
