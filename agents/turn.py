@@ -72,7 +72,10 @@ class Turn:
     history: Sequence[Exchange] = ()
     shown_places: Sequence[tuple[str, str]] = ()  # ids and names, in the order shown
     now: datetime = field(default_factory=timezone.localtime)
+    # The visitor's position: for tools, never for the model or a log.
+    location: tuple[float, float] | None = field(default=None, repr=False)
 
+    asks_for_location: bool = field(default=False, init=False)
     steps: list[ChatMessage] = field(default_factory=list, init=False)
     usage: Usage = field(default=Usage(), init=False)
 
@@ -124,7 +127,7 @@ class Turn:
         ]
 
     async def _call_tools(self, message: ChatMessage) -> AsyncGenerator[TurnEvent, None]:
-        context = ToolContext(self.language, self.now)
+        context = ToolContext(self.language, self.now, self.location)
         known = {tool.spec.name for tool in self.tools}
         for number, call in enumerate(message["tool_calls"]):
             if number < MAX_CALLS_A_ROUND:
@@ -135,6 +138,7 @@ class Turn:
                 result = ToolResult({"error": "Too many calls at once."})
             content = orjson.dumps(result.content).decode()
             self.steps.append({"role": "tool", "tool_call_id": call["id"], "content": content})
+            self.asks_for_location |= result.asks_for_location
             if result.place_ids:
                 yield PlacesGiven(result.place_ids)
 

@@ -57,6 +57,8 @@ class Conversation(models.Model):
     grounded_places = models.ManyToManyField(Place, related_name="+")
     # [id, name, position of the question] of the latest cards, for when their turns are trimmed.
     shown_places = models.JSONField(default=list)
+    # [latitude, longitude], if the visitor has shared it. Only tools read it.
+    location = models.JSONField(null=True, editable=False)
     created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
 
     objects = ConversationManager()
@@ -112,6 +114,7 @@ class Message(models.Model):
     place_ids = models.JSONField(default=list)  # the ids in its tags that it was allowed to use
     rejected_tags = models.JSONField(default=list)
     steps = models.JSONField(default=list)  # its assistant and tool messages, for later turns
+    asks_for_location = models.BooleanField(default=False)
     error_kind = models.CharField(max_length=20, blank=True)
     error_detail = models.TextField(blank=True)
 

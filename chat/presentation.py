@@ -64,6 +64,7 @@ def _fields(message: Message, html: str, text: str) -> MessageJson:
         "text": text,
         "error": _error(message),
         "activity": None,
+        "asks_for_location": message.asks_for_location,
         "request_id": message.request_id,
         "question_id": message.question_id,
         "language": message.language,

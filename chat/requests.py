@@ -1,7 +1,7 @@
 """What a visitor asks for, checked in one place for every transport."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.conf import settings
@@ -23,23 +23,39 @@ class ReplyRequest:
     request_id: str
     text: str = ""
     regenerate: str | None = None  # the id of the reply to write again, in place of text
+    location: tuple[float, float] | None = field(default=None, repr=False)
 
     @classmethod
     def parse(cls, data: Any) -> "ReplyRequest":
         if not isinstance(data, dict) or not is_id(data.get("request_id")):
             raise _invalid(_("request_id must be a string of 1 to 64 characters."))
         text, regenerate = data.get("text"), data.get("regenerate")
+        location = _parse_location(data.get("location"))
         if regenerate is not None:
             if text is not None or not is_id(regenerate):
                 raise _invalid(_("regenerate takes a message id, in place of text."))
-            return cls(data["request_id"], regenerate=regenerate)
+            return cls(data["request_id"], regenerate=regenerate, location=location)
         text = _UNSTORABLE.sub("", text).strip() if isinstance(text, str) else ""
         if not text:
             raise _invalid(_("Write a message first."))
         if len(text) > (limit := settings.LIMITS["message_length"]):
             too_long = _("This message is too long. The limit is {limit} characters.")
             raise _invalid(format_lazy(too_long, limit=limit))
-        return cls(data["request_id"], text)
+        return cls(data["request_id"], text, location=location)
+
+
+def _parse_location(location: Any) -> tuple[float, float] | None:
+    """Rounded to about 100 m, which finds what is near without telling the house."""
+    match location:
+        case None:
+            return None
+        case {"latitude": latitude, "longitude": longitude} if (
+            {type(latitude), type(longitude)} <= {int, float}
+            and abs(latitude) <= 90
+            and abs(longitude) <= 180
+        ):
+            return round(latitude, 3), round(longitude, 3)
+    raise _invalid(_("location takes a latitude and a longitude, in degrees."))
 
 
 def parse_cursors(after: Any) -> dict[str, int]:

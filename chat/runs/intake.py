@@ -40,12 +40,15 @@ def accept(conversation_id: str, request: ReplyRequest, address: str, owner: str
     messages = (
         _regenerate(conversation, request) if request.regenerate else _ask(conversation, request)
     )
+    conversation.location = request.location or conversation.location
     reply = messages[-1]
     reply.request_id = request.request_id
     job = leases.begin(conversation, reply, owner) if owner and not ahead else None
     Message.objects.bulk_create(messages)
     Conversation.objects.filter(pk=conversation.pk).update(
-        last_position=conversation.last_position, language=conversation.language
+        last_position=conversation.last_position,
+        language=conversation.language,
+        **({"location": request.location} if request.location else {}),
     )
     return Intake(reply, is_new=True, job=job)
 

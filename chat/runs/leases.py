@@ -63,6 +63,7 @@ def begin(conversation: Conversation, reply: Message, owner: str) -> Job:
             for id_, name, at in conversation.shown_places
             if at < reply.question.position
         ],
+        location=tuple(conversation.location) if conversation.location else None,
     )
     return Job(conversation, reply, release, turn)
 
@@ -129,7 +130,8 @@ def finish(reply: Message, cards: Sequence[PlaceCard]) -> bool:
     if cards or reply.replaces_id:
         conversation = lock_conversation(reply.conversation_id)
     outcome = ("status", "source", "seq", "place_ids", "rejected_tags", "steps")
-    fields = {name: getattr(reply, name) for name in (*outcome, "error_kind", "error_detail")}
+    notes = ("asks_for_location", "error_kind", "error_detail")
+    fields = {name: getattr(reply, name) for name in (*outcome, *notes)}
     leased = Message.objects.filter(_leased(reply.owner), pk=reply.pk)
     if not leased.update(**fields, **_RELEASED, updated_at=timezone.now()):
         return False

@@ -143,6 +143,7 @@ class Run:
             case None:
                 completed = self._reply_as(Status.COMPLETED)
                 completed.steps = self._job.turn.steps
+                completed.asks_for_location = self._job.turn.asks_for_location
                 return completed
             case ModelError() as error:
                 logger.warning("Reply %s failed (%s): %s", self.reply.id, error.kind, error)

@@ -24,6 +24,7 @@ class QuestionSerializer(s.Serializer):
     html = s.CharField(allow_blank=True)
     text = s.CharField(allow_blank=True)
     error = ErrorSerializer(allow_null=True)
+    asks_for_location = s.BooleanField()
     activity = s.CharField(allow_null=True)
     request_id = s.CharField(allow_null=True)
     question_id = s.CharField(allow_null=True)
@@ -40,10 +41,16 @@ class MessagePageSerializer(s.Serializer):
     previous = s.CharField(allow_null=True)
 
 
+class LocationSerializer(s.Serializer):
+    latitude = s.FloatField(min_value=-90, max_value=90)
+    longitude = s.FloatField(min_value=-180, max_value=180)
+
+
 class SendSerializer(s.Serializer):
     request_id = s.CharField(max_length=64)
     text = s.CharField(required=False)
     regenerate = s.CharField(required=False, help_text="A reply's id, in place of text.")
+    location = LocationSerializer(required=False)
 
 
 class ConversationSerializer(s.Serializer):

@@ -71,9 +71,9 @@ export class Chat {
     this.wake();
   }
 
-  /** @param {string} replyId */
-  regenerate(replyId) {
-    this.outbox.add({ regenerate: replyId });
+  /** @param {string} replyId @param {Unsent["location"]} [location] */
+  regenerate(replyId, location) {
+    this.outbox.add({ regenerate: replyId, location });
     this.wake();
   }
 
@@ -168,8 +168,8 @@ export class Chat {
       if (stopping.includes(id)) this.#ask("cancel", id);
     }
     if (next && this.#firstTime("send", next.id)) {
-      const { id, text, regenerate } = next;
-      this.#connection?.send({ type: "send", request_id: id, text, regenerate });
+      const { id, text, regenerate, location } = next;
+      this.#connection?.send({ type: "send", request_id: id, text, regenerate, location });
     }
     this.#listener.onChange();
   }

@@ -4,9 +4,10 @@ import { sendFromButtons } from "./buttons.js";
 import { Chat } from "./chat.js";
 import { Composer } from "./composer.js";
 import { find, show, strings } from "./dom.js";
+import { locate } from "./location.js";
 import { Scroller } from "./scroll.js";
 import { Shelf } from "./shelf.js";
-import { refusalOf, View } from "./view.js";
+import { placeIdsIn, refusalOf, View } from "./view.js";
 
 const page = find(".chat");
 const agent = page.dataset.agent ?? "";
@@ -26,8 +27,10 @@ const actions = /** @type {Record<string, (id: string, button: HTMLElement) => v
   stop: () => chat.stop(),
   reconnect: () => chat.wake(),
   older: showOlder,
-  regenerate,
-  retry: regenerate,
+  regenerate: (id) => regenerate(id),
+  retry: (id) => regenerate(id),
+  locate: shareLocation,
+  map: showMap,
   rephrase: (id) => edit(chat.transcript.get(chat.transcript.get(id)?.question_id)?.text),
   resend: (id) => withUnsent(id, (unsent) => chat.resend(unsent)),
   withdraw: (id) =>
@@ -48,10 +51,30 @@ function send(text) {
   expectReply();
 }
 
-/** @param {string} id */
-function regenerate(id) {
-  chat.regenerate(id);
+/** @param {string} id @param {Unsent["location"]} [location] */
+function regenerate(id, location) {
+  chat.regenerate(id, location);
   expectReply();
+}
+
+/** @param {string} id @param {HTMLElement} button */
+async function shareLocation(id, button) {
+  if (button.ariaDisabled) return;
+  button.ariaDisabled = "true";
+  try {
+    const location = await locate();
+    // The visitor may have gone on to another question while the browser was asking.
+    if (button.isConnected && !button.hidden) regenerate(id, location);
+  } catch (error) {
+    notify(/** @type {Error} */ (error).message);
+  }
+  button.ariaDisabled = null;
+}
+
+/** @param {string} id */
+async function showMap(id) {
+  const places = await import("./places.js").catch(() => notify(strings.mapFailed));
+  places?.showOnMap(placeIdsIn(view.elementOf({ id })));
 }
 
 function expectReply() {

@@ -16,6 +16,7 @@
  * @property {Problem | null} error
  * @property {string | null} activity
  * @property {string} language
+ * @property {boolean} [asks_for_location]
  * @property {string} [request_id]
  * @property {string} [question_id]
  *
@@ -33,7 +34,8 @@
  * @typedef {ReplyEvent | Refused | { type: "ready", heartbeat: number }
  *   | { type: "pong" }} ServerFrame
  *
- * @typedef {{ text?: string, regenerate?: string }} Content
+ * @typedef {{ text?: string, regenerate?: string,
+ *   location?: { latitude: number, longitude: number } }} Content
  * @typedef {{ type: "send", request_id: string } & Content
  *   | { type: "cancel" | "sync", message_id: string }
  *   | { type: "ping", duplicates: number, gaps: number }} ClientFrame

@@ -7,6 +7,14 @@ import { hasEnded } from "./transcript.js";
 // Sending the same words again would only get the same refusal.
 const NEEDS_EDITING = ["validation", "conflict", "protocol"];
 
+const hasMaps = Boolean(document.getElementById("map-settings"));
+
+/** @param {Element} [reply] */
+export function placeIdsIn(reply) {
+  const cards = [...(reply?.querySelectorAll("[data-place-id]") ?? [])];
+  return [...new Set(cards.map((card) => card.getAttribute("data-place-id") ?? ""))];
+}
+
 /** What a reply that was cut short is called. @param {Message} reply */
 export function endingOf({ status, html, error }) {
   if (status === "cancelled") return strings.stopped;
@@ -108,6 +116,7 @@ export class View {
       const body = find(".prose", element);
       body.lang = reply.language;
       drawReply(body, reply);
+      offer(element, { map: hasMaps && ended && placeIdsIn(body).length > 1 });
       element.dataset.status = status;
       element.ariaBusy = ended ? null : "true";
       show(find(".ending", element), ended && status !== "completed" ? endingOf(reply) : "");
@@ -117,6 +126,7 @@ export class View {
     const open = isLast && ended && role === "assistant";
     const blocked = error?.kind === "safety";
     offer(element, {
+      locate: open && reply.asks_for_location,
       regenerate: open && status === "completed",
       retry: open && status !== "completed" && !blocked,
       rephrase: open && blocked,
