@@ -17,7 +17,7 @@ from places.search.terms import SHORTEST_WITH_TYPO, Kind, area_key, category_ter
 from places.search.words import CACHED_TEXTS, fold, joined_key, phrase_of
 
 # Raise this when entries change shape; `migrate` then writes them all again.
-FORMAT = 3
+FORMAT = 4
 TOP_QUALITY = 63
 
 _HASH_BITS = 56

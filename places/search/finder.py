@@ -173,9 +173,12 @@ class Finder:
         for hours_unknown in hours_choices:
             for levels in price_choices:
                 tried = replace(criteria, open=moment, hours_unknown=hours_unknown, prices=levels)
-                if hits := self._some(tried):
+                # Usually every wish can be met, and then one pass is enough.
+                wishful = replace(tried, needs=(*tried.needs, *query.wishes))
+                ideal = self._some(wishful) if query.wishes else None
+                if hits := ideal or self._some(tried):
                     finding.unmet += ["hours"] * hours_unknown + ["price"] * (levels != prices)
-                    return self._with_wishes(tried, hits, finding)
+                    return ideal or self._with_wishes(tried, hits, finding)
         return None
 
     def _with_wishes(

@@ -1,6 +1,6 @@
 """Asking the database's own inverted index: FTS5 on SQLite, GIN on PostgreSQL."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -8,10 +8,12 @@ from django.db import connection
 from django.db.models.expressions import RawSQL
 
 from places.search import geo
-from places.search.terms import Condition, Kind, Prefix, all_of, any_of
+from places.search.terms import Condition, Group, Kind, Prefix, all_of, any_of
 
 # Candidates are ranked a batch at a time, which keeps the cost of a search flat as a catalog grows.
 BATCH = 60
+_WALKED_A_ROW = 40  # entries that are walked for each row wanted, before GIN is asked instead
+_SELDOM_SHARED = {Kind.WHOLE_NAME, Kind.NAME_WORD, Kind.ADDRESS_WORD}
 _ROWS_A_STATEMENT = 8000  # within SQLite's 32,766 parameters
 # Most searches end in the first or second ring; the last is the rest of the world.
 _RING_METRES = (150, 600, 2400, 10_000, 40_000, 160_000, float("inf"))
@@ -96,9 +98,19 @@ def listing(offset: int, limit: int) -> list[str]:
 
 def best_first(condition: Condition | None) -> Iterator[list[Row]]:
     """Batches of published places, the best described first."""
-    entry_id = _DIALECTS[connection.vendor].id if condition else "e.id"
     after, size = -1, BATCH
-    while rows := _select(condition, f"{entry_id} > %s ORDER BY {entry_id} LIMIT %s", after, size):
+    is_common = True
+    while True:
+        if condition and connection.vendor == "postgresql":
+            # GIN gives its matches unsorted, so common terms are met sooner by walking in order.
+            # The planner cannot tell: it takes rare words for common, and walks the whole table.
+            is_common = is_common and not _holds_typed_words(condition)
+            rows = _walk(condition, after, size) if is_common else []
+            if len(rows) < size:
+                is_common, rows = False, _sort_matches(condition, after, size)
+        else:
+            key = _DIALECTS[connection.vendor].id if condition else "e.id"
+            rows = _select(condition, f"{key} > %s ORDER BY {key} LIMIT %s", after, size)
         yield rows
         if len(rows) < size:
             return
@@ -160,14 +172,44 @@ def refresh_statistics() -> None:
             cursor.execute("ANALYZE places_searchentry, places_place")
 
 
+def _holds_typed_words(condition: Condition) -> bool:
+    if isinstance(condition, Group):
+        return any(map(_holds_typed_words, condition.parts))
+    return isinstance(condition, Prefix) or condition[0] in _SELDOM_SHARED
+
+
+def _walk(condition: Condition, after: int, size: int) -> list[Row]:
+    dialect = _DIALECTS["postgresql"]
+    entries = "(SELECT * FROM places_searchentry WHERE id > %s ORDER BY id LIMIT %s) e"
+    parameters: list[str | int] = [after, size * _WALKED_A_ROW, dialect.write(condition), size]
+    return _rows(entries, f"{dialect.match} ORDER BY e.id LIMIT %s", parameters)
+
+
+def _sort_matches(condition: Condition, after: int, size: int) -> list[Row]:
+    dialect = _DIALECTS["postgresql"]
+    # The sum keeps the planner off the primary key, and OFFSET makes it sort before it joins.
+    entries = f"""(
+        SELECT id + 0 AS id, place_id, terms, wording FROM {_ENTRIES}
+        WHERE {dialect.match} AND id + 0 > %s ORDER BY 1 OFFSET 0
+    ) e"""
+    return _rows(entries, "TRUE ORDER BY e.id LIMIT %s", [dialect.write(condition), after, size])
+
+
 def _select(condition: Condition | None, rest: str, *parameters: float) -> list[Row]:
+    if condition is None:
+        return _rows(_ENTRIES, rest, parameters)
     dialect = _DIALECTS[connection.vendor]
-    tables, match = (dialect.tables, f"{dialect.match} AND") if condition else (_ENTRIES, "")
+    return _rows(
+        dialect.tables, f"{dialect.match} AND {rest}", [dialect.write(condition), *parameters]
+    )
+
+
+def _rows(entries: str, rest: str, parameters: Sequence[str | float]) -> list[Row]:
     # CROSS JOIN makes SQLite start from the index; PostgreSQL reads it as any other join.
     sql = (
-        f"SELECT {_COLUMNS} FROM {tables} CROSS JOIN places_place p "
-        f"WHERE p.id = e.place_id AND p.published AND {match} {rest}"
+        f"SELECT {_COLUMNS} FROM {entries} CROSS JOIN places_place p "
+        f"WHERE p.id = e.place_id AND p.published AND {rest}"
     )
     with connection.cursor() as cursor:
-        cursor.execute(sql, [dialect.write(condition), *parameters] if condition else parameters)
+        cursor.execute(sql, parameters)
         return list(map(Row._make, cursor.fetchall()))

@@ -54,6 +54,8 @@ class Mention(NamedTuple):
         spans = self.spans
         if len(spans) == 1:
             return isinstance(spans[0].meaning, Region)
+        if not any(span.names_something for span in spans) and spans[0].after_pause:
+            return False  # "Hi, I'm"
         words = [w for span in spans if not isinstance(span.meaning, Region) for w in span.words]
         return len(words) > 1 and all(word.typed[0].isupper() for word in words)
 

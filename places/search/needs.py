@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
@@ -17,7 +18,7 @@ from places.search.terms import (
     anywhere,
     ending_term,
 )
-from places.search.words import Phrase, fold
+from places.search.words import CACHED_TEXTS, Phrase, fold
 
 Wording = list[list[list[str]]]  # fields, their phrases, their spelled words
 
@@ -39,6 +40,7 @@ class Role(Enum):
     ASIDE = auto()  # unknown words that may be no more than chat
 
 
+_TYPED = (Role.WORDS, Role.ADDRESS, Role.ASIDE)
 _FIELDS = {
     Role.CATEGORY: (Field.NAMES, Field.FEATURES),
     Role.BROAD: (),
@@ -80,7 +82,7 @@ class Need:
 
     @property
     def is_typed(self) -> bool:
-        return self.role in (Role.WORDS, Role.ADDRESS, Role.ASIDE)
+        return self.role in _TYPED
 
     def or_else(self, other: "Need") -> "Need":
         labels = {
@@ -141,6 +143,12 @@ class Need:
         Outside names each needs a neighbour from the phrase beside it, or the syllables of
         "sân bay" would be found in any long address.
         """
+        if self.rough:  # Most candidates merely begin alike, which is quicker to tell.
+            words = [
+                word for field in wording[: Field.DESCRIPTION] for text in field for word in text
+            ]
+            if not all(any(_likeness(a, b, True, True) for b in words) for a in phrase):
+                return 0.0
         fits = []
         for at, word in enumerate(phrase):
             pairs = [phrase[start : start + 2] for start in (at - 1, at) if start >= 0]
@@ -175,19 +183,24 @@ class Need:
         return best
 
     def _alike(self, asked: str, found: str) -> float:
-        if asked == found:
-            return 1.0
-        asked_key, found_key = fold(asked), fold(found)
-        if asked_key == found_key:
-            if found.isascii():
-                return _UNACCENTED
-            # Our own phrases are spelled right, so chay is never cháy. A visitor's may be bare.
-            return 0.95 if asked.isascii() and self.is_typed else _ROUGH * self.rough
-        if not self.rough or len(asked_key) < TRUSTED_LETTERS or asked_key.isdigit():
-            return 0.0
-        if len(asked_key) == len(found_key) <= SHORTEST_WITH_TYPO:  # Greek is no slip for green
-            is_swap = sorted(asked_key) == sorted(found_key)
-            return _ROUGH * (is_swap and OSA.distance(asked_key, found_key) == 1)
-        typos = len(asked_key) // SHORTEST_WITH_TYPO
-        is_start = len(asked_key) > TRUSTED_LETTERS and found_key.startswith(asked_key)
-        return _ROUGH * (is_start or OSA.distance(asked_key, found_key) <= min(typos, 2))
+        return _likeness(asked, found, self.is_typed, self.rough)
+
+
+@lru_cache(maxsize=CACHED_TEXTS)
+def _likeness(asked: str, found: str, is_typed: bool, rough: bool) -> float:
+    if asked == found:
+        return 1.0
+    asked_key, found_key = fold(asked), fold(found)
+    if asked_key == found_key:
+        if found.isascii():
+            return _UNACCENTED
+        # Our own phrases are spelled right, so chay is never cháy. A visitor's may be bare.
+        return 0.95 if asked.isascii() and is_typed else _ROUGH * rough
+    if not rough or len(asked_key) < TRUSTED_LETTERS or asked_key.isdigit():
+        return 0.0
+    if len(asked_key) == len(found_key) <= SHORTEST_WITH_TYPO:  # Greek is no slip for green
+        is_swap = sorted(asked_key) == sorted(found_key)
+        return _ROUGH * (is_swap and OSA.distance(asked_key, found_key) == 1)
+    typos = len(asked_key) // SHORTEST_WITH_TYPO
+    is_start = len(asked_key) > TRUSTED_LETTERS and found_key.startswith(asked_key)
+    return _ROUGH * (is_start or OSA.distance(asked_key, found_key) <= min(typos, 2))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import zip_longest
 
 from places.models import Area, Category
 from places.search.areas import Region
@@ -211,7 +212,8 @@ def _read_what(spans: list[Span], query: Query, vocabulary: Vocabulary) -> None:
         said = query.said[Slot.WISH if is_wish else Slot.WHAT]
         said.append(f"{before.text} {span.text}" if before and is_alternative else span.text)
         if is_wish:
-            query.wishes.append(need)
+            if all(need.labels != wish.labels for wish in query.wishes):
+                query.wishes.append(need)
         elif need.role in (Role.CATEGORY, Role.BROAD):
             if is_alternative and kinds:
                 kinds.append(kinds.pop().or_else(need))
@@ -231,13 +233,15 @@ def _stances(spans: list[Span]) -> Iterator[str]:
     They reach over filler to the next thing named, and on through a list: "no pork or beef".
     """
     stance, is_spent = "", False
-    for span in spans:
+    for span, following in zip_longest(spans, spans[1:]):
         if span.after_pause or (is_spent and span.meaning != "either"):
             stance = ""
         is_spent = span.names_something
         if span.meaning in ("without", "indifferent"):
             stance = str(span.meaning)
-        elif not (is_spent or span.meaning in ("filler", "either", "with")):
+        elif span.text.lower() == "không" and following and following.has_role(Role.WISH):
+            stance = "without"  # elsewhere it only marks a question
+        elif not (is_spent or span.meaning in ("filler", "either", "with", "serving")):
             stance = ""
         elif stance == "without" and span.text.lower() in ("and", "và"):
             stance = ""  # "no parking and free wifi"
@@ -255,7 +259,7 @@ def _role_of_unknown(
 
     Elsewhere, as in "a restaurant for my birthday", they must not cost the visitor an answer.
     """
-    if before and before.meaning == "called":
+    if before and before.meaning in ("called", "serving"):
         return Role.WORDS
     if after and after.meaning == "street":
         return Role.ADDRESS

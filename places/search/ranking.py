@@ -185,7 +185,7 @@ def _fit_of_name(names: tuple[Phrase, ...], hit: Hit) -> float:
             if joined_key(name) == joined_key(asked):
                 is_cut_alike = list(map(fold, name)) == list(map(fold, asked))
                 fit = need.fit(set(), [[name], [[]], [[]], [[]]]) if is_cut_alike else 0.7
-                best = max(best, fit * (0.95 if at else 1))
+                best = max(best, fit * (0.95 if at else 1) * (1 if asked == names[0] else 0.9))
     return best
 
 

@@ -85,7 +85,17 @@ def expire() -> None:
 def filler_phrases() -> list[str]:
     """Those that by themselves say nothing of which place is meant."""
     wording = read_data("wording")
-    parts = ("filler", "within", "either", "with", "late", "evening", "tomorrow", "until")
+    parts = (
+        "filler",
+        "within",
+        "either",
+        "with",
+        "serving",
+        "late",
+        "evening",
+        "tomorrow",
+        "until",
+    )
     return listed(",".join([*map(wording.get, parts), *wording["weekdays"]]))
 
 

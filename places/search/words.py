@@ -17,7 +17,7 @@ CACHED_TEXTS = 50_000
 _WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]{0,39}(?:['’]\p{L}{1,2}\b)?")
 _PAUSE = regex.compile(r"[,;!?\n(]|\.\s")
 _TONE = regex.compile("[\u0300\u0301\u0303\u0309\u0323]")
-_PLURAL = regex.compile(r"(?<=..(?:ch|sh|ss|x))es$|(?<=..[^siu])s$")
+_PLURAL = regex.compile(r"(?<=..(?:ch|sh|ss|x))es$|(?<=(?:\P{M}\p{M}*){3})(?<![siu])s$")
 _NOT_KEY = regex.compile(r"[^a-z0-9]")
 _ABBREVIATIONS = {"tp", "q", "p", "st", "mr", "ms", "dr", "dist"}
 

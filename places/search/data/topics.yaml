@@ -88,6 +88,7 @@ wishes:
   - giao hàng | delivery | ?deliver, ?ship, giao tận nơi
   - bán mang về | takeaway | mang về, mang đi, take away, takeout, take out
   - chỗ đỗ xe | parking | free parking, đỗ xe, đậu xe, chỗ để xe, chỗ đậu xe
+  - chỗ hút thuốc | smoking | hút thuốc
   - lối cho xe lăn | wheelchair access | xe lăn, wheelchair, accessible
   - vào cửa miễn phí | free entry | miễn phí, ?free, free entrance, free admission
   - bữa sáng | breakfast | ăn sáng, điểm tâm | phở, bánh mì, xôi, bánh cuốn

@@ -31,7 +31,8 @@ indifferent: >-
   does not have to, no need, need not, don't care, do not care, don't mind, do not mind,
   doesn't matter, does not matter, no matter, regardless, no preference, not picky, not sure,
   don't know, do not know, không cần, không quan trọng, khỏi cần, không biết
-with: with, serves, serving, sells, selling, offers, offering, has, includes, bán, phục vụ, có bán
+with: with, offers, offering, has, includes
+serving: serves, serving, sells, selling, specializes in, specialises in, bán, phục vụ, có bán
 best: >-
   best, top rated, best rated, highest rated, highly rated, well rated, good reviews, best reviews,
   ngon nhất, tốt nhất, đánh giá cao, đánh giá tốt, rating cao

@@ -17,7 +17,7 @@ def cambridge(db, shared_data):
 
 
 def is_held_out(query):
-    """Failures among these are never read, so their score shows what new questions would get."""
+    """Never read failures among these, or their score will not show what new questions get."""
     return hashlib.sha256(query["id"].encode()).digest()[0] % 2 == 1
 
 

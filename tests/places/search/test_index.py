@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from places.models import Area, Category, Place, SearchEntry
 from places.search import matching, search
-from places.search.upkeep import prepare_search
+from places.search.upkeep import announce_changes, prepare_entry, prepare_search, write_entries
 from places.signals import places_changed
 
 
@@ -62,7 +62,20 @@ def test_staff_find_an_area_by_any_name_without_accents(admin_client):
     assert [area.name_vi for area in response.context["cl"].result_list] == ["Hồ Gươm"]
 
 
+def test_entries_can_be_prepared_before_their_places_exist(db, django_assert_num_queries):
+    place = Place(name="Sương", published=False)
+    with django_assert_num_queries(0):
+        prepared = [prepare_entry(vars(place), [])]
+    Place.objects.bulk_create([place])
+    write_entries(prepared)
+    assert search("suong").places == []
+    Place.objects.update(published=True)
+    announce_changes()
+    assert search("suong").places == [place]
+
+
 def test_real_names_are_found_without_their_accents(db, shared_data):
+    """Any branch of a chain is a right answer to its bare name, which tells none of them apart."""
     call_command("import_places", shared_data / "places" / "vietnam.geojson", verbosity=0)
     names = Place.objects.order_by("source_id").values_list("name", flat=True)
     typed = [anyascii(name).lower() for name in random.Random(1).sample(list(names), 300)]

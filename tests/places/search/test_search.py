@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from places.models import Area, Category, Place
-from places.search import describe, search, starter_questions
+from places.search import describe, index, search, starter_questions
 from tests.places.search.conftest import LAKE, SAIGON, north_of
 
 FRIDAY_NOON = datetime(2027, 1, 8, 12, tzinfo=ZoneInfo("Asia/Ho_Chi_Minh"))
@@ -296,3 +296,23 @@ def test_the_visitors_position_counts_only_when_they_ask_for_it(add):
     add("Saigon cup", "cafe", SAIGON)
     assert names("cà phê gần đây", visitor=SAIGON) == ["Saigon cup"]
     assert len(names("cà phê", visitor=SAIGON)) == 2
+
+
+def test_what_a_place_should_serve_is_demanded(add):
+    add("Sen", "restaurant")
+    assert names("I'd like a restaurant serving injera") == []
+
+
+def test_không_before_a_wish_refuses_it(add):
+    add("Khói", "cafe", attributes={"smoking": "yes"})
+    add("Mây", "cafe", attributes={"smoking": "no"})
+    assert names("có quán cà phê nào không hút thuốc không") == ["Mây"]
+
+
+def test_a_rare_kind_is_found_behind_many_better_described_places(add, monkeypatch):
+    monkeypatch.setattr(index, "BATCH", 2)
+    monkeypatch.setattr(index, "_WALKED_A_ROW", 2)
+    for number in range(9):
+        add(f"Full {number}", "museum" if number % 3 else "cafe", phone="1" * (number < 7))
+    add("Bare", "bakery")
+    assert (names("bakery"), len(names("museum"))) == (["Bare"], 6)
