@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from agents import database
 from agents.guide import Guide
-from agents.history import Exchange, size_of, trimmed
+from agents.history import Exchange, trimmed
 from agents.llm.interface import (
     ChatMessage,
     Failure,
@@ -28,7 +28,6 @@ from agents.tools import Tool, ToolContext, ToolResult, call_tool
 
 MAX_TOOL_ROUNDS = 5
 MAX_CALLS_A_ROUND = 8
-_CHARACTERS_A_TOKEN = 3  # between English and Vietnamese; for providers that report no usage
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +76,7 @@ class Turn:
 
     asks_for_location: bool = field(default=False, init=False)
     steps: list[ChatMessage] = field(default_factory=list, init=False)
-    usage: Usage = field(default=Usage(), init=False)
+    usage: Usage = field(default_factory=Usage, init=False)
 
     async def events(self) -> AsyncGenerator[TurnEvent, None]:
         """Ends normally only when the answer is whole. Closing it stops the model and the tools."""
@@ -85,30 +84,24 @@ class Turn:
         specs = [tool.spec for tool in self.tools]
         wrote_text = False
         for rounds_used in range(MAX_TOOL_ROUNDS + 1):
-            request = ModelRequest(
-                [*context, *self.steps], specs, self.language, rounds_used < MAX_TOOL_ROUNDS
-            )
+            may_call_tools = rounds_used < MAX_TOOL_ROUNDS
+            messages = [*context, *self.steps]
+            request = ModelRequest(messages, specs, self.language, may_call_tools, self.usage)
             separator = "\n\n" if wrote_text else ""
-            written, finished = 0, None
-            try:
-                async with aclosing(self.model.stream(request)) as answer:
-                    async for event in answer:
-                        if isinstance(event, Finished):
-                            finished = event
-                            continue
-                        written += len(event.text)
-                        wrote_text = wrote_text or not event.text.isspace()
+            finished = None
+            async with aclosing(self.model.stream(request)) as answer:
+                async for event in answer:
+                    if isinstance(event, Finished):
+                        finished = event
+                    else:
+                        wrote_text = True
                         yield Text(separator + event.text) if separator else event
                         separator = ""
-            finally:
-                self._count_usage(request, written, finished)
             assert finished, "a model ends with Finished or an error"
             self.steps.append(finished.message)
             if not finished.message.get("tool_calls"):
-                if not wrote_text:
-                    raise ModelError(Failure.VALIDATION, "The model's answer was empty.")
                 return
-            if request.may_call_tools:
+            if may_call_tools:
                 async for tool_event in self._call_tools(finished.message):
                     yield tool_event
         raise ModelError(Failure.VALIDATION, "The model kept calling tools without answering.")
@@ -141,14 +134,3 @@ class Turn:
             self.asks_for_location |= result.asks_for_location
             if result.place_ids:
                 yield PlacesGiven(result.place_ids)
-
-    def _count_usage(self, request: ModelRequest, written: int, finished: Finished | None) -> None:
-        if isinstance(self.model, Guide) or not (written or finished):
-            return
-        usage = (finished and finished.usage) or Usage(
-            size_of(request.messages) // _CHARACTERS_A_TOKEN, written // _CHARACTERS_A_TOKEN
-        )
-        self.usage = Usage(
-            self.usage.input_tokens + usage.input_tokens,
-            self.usage.output_tokens + usage.output_tokens,
-        )

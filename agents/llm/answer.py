@@ -32,7 +32,7 @@ class Answer:
         self._reasoning: list[str] = []
         self._reasoning_details: list[dict[str, Any]] | None = None
         self._refusal = ""
-        self._usage: Usage | None = None
+        self.usage: Usage | None = None  # as the provider reports it
 
     @property
     def ended(self) -> bool:
@@ -91,7 +91,7 @@ class Answer:
             message["provider_state"] = storable(
                 {"provider": self._provider, "fields": fields, "extra_content": extra_content}
             )
-        return Finished(message, self._usage)
+        return Finished(message)
 
     def _check_ending(self) -> None:
         reason = self.finish_reason
@@ -112,7 +112,7 @@ class Answer:
         if error := chunk.get("error"):
             raise stream_error(error)
         if usage := chunk.get("usage"):
-            self._usage = Usage(
+            self.usage = Usage(
                 int(usage.get("prompt_tokens") or 0), int(usage.get("completion_tokens") or 0)
             )
         if not (choices := chunk.get("choices")):

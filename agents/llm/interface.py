@@ -1,7 +1,7 @@
 """What a turn asks of a model, and what a model gives back."""
 
 from collections.abc import AsyncGenerator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Literal, NotRequired, Protocol, TypedDict
 
@@ -30,18 +30,20 @@ class ToolSpec:
     parameters: dict[str, Any]  # JSON Schema
 
 
+@dataclass(slots=True)
+class Usage:
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
 @dataclass(frozen=True, slots=True)
 class ModelRequest:
     messages: Sequence[ChatMessage]
     tools: Sequence[ToolSpec] = ()
     language: str = "en"  # of the visitor's last message
     may_call_tools: bool = True  # false once the turn has used its tool rounds
-
-
-@dataclass(frozen=True, slots=True)
-class Usage:
-    input_tokens: int = 0
-    output_tokens: int = 0
+    # The model adds what it spends to this, however its answer ends.
+    usage: Usage = field(default_factory=Usage)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +56,6 @@ class Finished:
     """The clean end of one answer: all its text, and the tools it asks for."""
 
     message: ChatMessage
-    usage: Usage | None = None  # None when the provider reports none
 
 
 class Failure(StrEnum):

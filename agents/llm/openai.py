@@ -13,13 +13,14 @@ from aiohttp.http import HttpProcessingError
 from agents.llm.answer import Answer
 from agents.llm.endpoint import Endpoint, endpoint_for
 from agents.llm.errors import TransientError, http_error
-from agents.llm.interface import Failure, Finished, ModelError, ModelRequest, Text
+from agents.llm.interface import Failure, Finished, ModelError, ModelRequest, Text, Usage
 from agents.llm.pacing import PacedBody
 from agents.llm.payload import encode_request, limit_field_for
 from agents.llm.storable import storable
 
 MAX_ERROR_BODY_BYTES = 16_384
 MAX_DETAIL_CHARS = 500
+_CHARS_A_TOKEN = 3  # between English and Vietnamese
 
 _sessions: dict[asyncio.AbstractEventLoop, aiohttp.ClientSession] = {}
 
@@ -95,6 +96,7 @@ class OpenAICompatibleModel:
                 if answer.finish_reason:
                     deadline = min(deadline, clock() + self.usage_timeout)
         finally:
+            _count_usage(request, answer)
             body.close(linger=answer.ended and bool(answer.finish_reason))
         yield answer.finish()
 
@@ -162,6 +164,16 @@ class OpenAICompatibleModel:
         if key := self.api_key.strip():
             detail = detail.replace(key, "[key]")
         return " ".join(detail.split())[:MAX_DETAIL_CHARS]
+
+
+def _count_usage(request: ModelRequest, answer: Answer) -> None:
+    """A stopped or broken answer is billed too, though its usage never arrives."""
+    spent = answer.usage or Usage(
+        sum(len(message["content"]) for message in request.messages) // _CHARS_A_TOKEN,
+        answer.output_size // _CHARS_A_TOKEN,
+    )
+    request.usage.input_tokens += max(spent.input_tokens, 0)
+    request.usage.output_tokens += max(spent.output_tokens, 0)
 
 
 async def close_sessions() -> None:

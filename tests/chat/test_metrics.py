@@ -6,7 +6,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from chat.metrics import tallies
 from chat.models import Tally
 from tests.standins.client import call
-from tests.standins.model import Drop, Gate
+from tests.standins.model import Drop, Finish, Gate, HttpError, Raw, delta
 
 
 def scrape(server):
@@ -86,3 +86,15 @@ def test_the_dashboard_draws_the_tallies_for_staff_who_may_see_it(client, django
     page = client.get("/admin/chat/tally/?days=30").text
     assert "Completed: 2 </title>" in page
     assert "Completed: 1.50 s</title>" in page
+
+
+def test_tokens_spent_on_reasoning_alone_are_counted(server, socket, model):
+    before = scrape(server)
+    thought = Raw(delta(reasoning_content="hm " * 100))
+    model.reply(thought, Finish("length"))
+    socket.answer_to()
+    model.reply(thought, Drop())
+    model.reply(HttpError(400))
+    socket.answer_to()
+    name = "tokens_total guide output failed"
+    assert scrape(server)[name] - before.get(name, 0) == 20 + 100  # reported, then estimated

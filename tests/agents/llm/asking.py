@@ -36,7 +36,10 @@ class Outcome:
 
 
 async def ask(model, *history, **options):
-    return await drain(model.stream(ModelRequest([QUESTION, *history], **options)))
+    request = ModelRequest([QUESTION, *history], **options)
+    outcome = await drain(model.stream(request))
+    outcome.usage = request.usage
+    return outcome
 
 
 async def drain(stream, pace=0):

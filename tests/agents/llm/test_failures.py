@@ -63,7 +63,7 @@ async def test_a_finish_reason_needs_nothing_after_it(server, model, ending):
     server.reply("Hi", STOP, ending)
     outcome = await ask(replace(model, usage_timeout=0.05))
     assert outcome.message["content"] == "Hi"
-    assert outcome.finished.usage is None
+    assert outcome.usage.input_tokens > 0  # estimated
 
 
 @pytest.mark.parametrize("steps", [[], [" \n"], ["<think>only this"]])

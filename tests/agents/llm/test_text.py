@@ -16,7 +16,7 @@ async def test_text_is_followed_by_the_whole_message_and_its_usage(server, model
     outcome = await ask(model)
     assert outcome.text == "Phở Thìn"
     assert outcome.message == {"role": "assistant", "content": "Phở Thìn"}
-    assert outcome.finished.usage == Usage(100, 20)
+    assert outcome.usage == Usage(100, 20)
 
 
 async def test_comments_nulls_and_unknown_keys_are_ignored(server, model):
@@ -37,7 +37,7 @@ async def test_the_last_usage_counts_even_beside_a_repeated_finish_reason(server
         DONE,
         EndBody(),
     )
-    assert (await ask(model)).finished.usage == Usage(7, 2)
+    assert (await ask(model)).usage == Usage(7, 2)
 
 
 @pytest.mark.parametrize("field", ["reasoning", "reasoning_content"])
