@@ -51,8 +51,10 @@ def _parse(source: str, *, is_closed: bool) -> Block:
     if len(source) <= MAX_BLOCK_LENGTH:
         with suppress(ValueError, RecursionError):
             match json.loads(_NOT_JSON.sub(r"\1", source), strict=False):
-                case {"template_id": str(key), **rest} if isinstance(rest.get("data", {}), dict):
+                case {"template_id": str(key), **rest} if isinstance(
+                    data := rest.get("data", {}), dict
+                ):
                     ids = _POSSIBLE_ID.findall(source)[:_MAX_IDS]
                     tab = str(rest.get("type", "")).lower()
-                    return Block(key, tab, rest.get("data", {}), True, is_closed, ids)
+                    return Block(key, tab, data, True, is_closed, ids)
     return Block(is_closed=is_closed)

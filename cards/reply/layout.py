@@ -13,7 +13,7 @@ from markdown_it.token import Token
 from cards.reply.blocks import Block
 from cards.reply.context import Card, PlaceCard, ReplyContext
 from cards.reply.markdown import ONLY_TAGS
-from cards.reply.scanner import MARKER, Marked
+from cards.reply.scanner import MARKER, MARKER_IN_URL, Marked
 from cards.reply.tags import Tag
 
 _MARKER = re.compile(MARKER)
@@ -36,6 +36,8 @@ class Layout:
     _next_numbers: dict[int, int] = field(default_factory=dict)  # of ordered lists, by level
     _last: Token | None = None  # the latest output that is no card
     _block_cards: dict[str, Card] = field(default_factory=dict)  # shared by copies
+    # A reference link repeats its URL at each use, so a short reply could make a huge page.
+    _url_room: int = 200_000
     _output: list[Token] = field(default_factory=list)
 
     def copy(self) -> "Layout":
@@ -208,7 +210,7 @@ class Layout:
                 output.append(self._image(token))
             elif token.type == "link_open":
                 href = str(token.attrs["href"])
-                if in_link := self.context.may_link(href):
+                if in_link := self._may_link(href):
                     output.append(token.copy(attrs={"href": href}))
             elif token.type != "link_close" or in_link:
                 in_link = in_link and token.type != "link_close"
@@ -236,10 +238,14 @@ class Layout:
             text = following
         yield _text(text)
 
+    def _may_link(self, url: str) -> bool:
+        self._url_room -= len(url)
+        return self._url_room > 0 and MARKER_IN_URL not in url and self.context.may_link(url)
+
     def _image(self, token: Token) -> Token:
         source = str(token.attrs["src"])
         alt = self._with_names("".join(child.content for child in token.children or []))
-        if self.context.allowlist.admits(source):
+        if self.context.allowlist.admits(source) and self._may_link(source):
             return Token("image", "img", 0, attrs={"src": source, "alt": alt})
         return _text(alt)
 

@@ -4,7 +4,7 @@ import re
 from itertools import accumulate
 
 from markdown_it import MarkdownIt, rules_core
-from markdown_it.rules_block import StateBlock, lheading
+from markdown_it.rules_block import StateBlock, lheading, table
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
@@ -14,8 +14,11 @@ from cards.reply.scanner import MARKER
 ONLY_TAGS = re.compile(rf"\s*+(?:{MARKER}[\s,]*+)+")
 # Text that means nothing to Markdown or HTML, and cannot be part of an address.
 PLAIN_WORDS = re.compile(r"""(?:[^\W_]++|[\u0300-\u036f ,.;:!?'"()%$+=…–—‘’“”-]++)++""")
-# In one paragraph. A model stuck repeating "[" or "www." would otherwise cost seconds to parse.
-_MAX_LINKS = 500
+# Limits far above real replies, for a model that is stuck repeating itself.
+_MAX_BARE_URLS = 100  # in a paragraph
+_MAX_COLUMNS = 50
+_MAX_CELLS = 20_000
+_MAX_NESTED_BRACKETS = 6
 _MAY_HOLD_URL = re.compile(r"://|www\.|@|mailto:", re.IGNORECASE)
 _WWW_ADDRESS = re.compile(r"[\w-]+(?:\.[\w-]+)+(?:[/?#][^\s<>]*[^\s<>.,;:!?)\"'*])?/?")
 _UNDERLINE = re.compile(r"\n[ \t>]*+(?:=++|-++)[ \t]*+$", re.MULTILINE)
@@ -45,13 +48,13 @@ def parse_inlines(tokens: list[Token], env: dict, *, finished: bool = True) -> N
     for token in tokens:
         if token.type != "inline":
             continue
-        if PLAIN_WORDS.fullmatch(token.content) or token.content.count("[") > _MAX_LINKS:
+        if PLAIN_WORDS.fullmatch(token.content):
             token.children = [Token("text", "", 0, content=token.content)]
         else:
             env["unfinished"] = not finished and token is last
-            token.children = _parser.inline.parse(token.content, _parser, env, [])
+            token.children = _inline_parser.inline.parse(token.content, _inline_parser, env, [])
         # The search for bare URLs is the slowest rule, and most text has none.
-        if 0 < len(_MAY_HOLD_URL.findall(token.content)) <= _MAX_LINKS:
+        if 0 < len(_MAY_HOLD_URL.findall(token.content)) <= _MAX_BARE_URLS:
             rules_core.linkify(StateCore("", _parser, env, [token]))
         if "\\" in token.content or "&" in token.content:
             rules_core.text_join(StateCore("", _parser, env, [token]))
@@ -101,6 +104,18 @@ def _tag_line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return True
 
 
+def _bounded_table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Short rows are filled up with cells, so a few characters could ask for very many."""
+    columns = state.src.count("|", state.bMarks[line], state.eMarks[line])
+    if not 0 < columns <= _MAX_COLUMNS + 1:
+        return False
+    room = state.env.get("cells_left", _MAX_CELLS)
+    is_table = table(state, line, min(end, line + 1 + room // columns), silent)
+    if is_table and not silent:
+        state.env["cells_left"] = room - columns * (state.line - line - 1)
+    return is_table
+
+
 def _underlined_heading(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """The stock rule reads each paragraph to its end to find out that it has no underline."""
     if "underlines" not in state.env:
@@ -139,9 +154,12 @@ def _www_address_length(text: str, position: int) -> int:
     return address.end() - position if address else 0
 
 
-def _build_parser() -> MarkdownIt:
-    parser = MarkdownIt("js-default", {"linkify": True}).disable(["html_block", "html_inline"])
+def _build_parser(**options: int) -> MarkdownIt:
+    parser = MarkdownIt("js-default", {"linkify": True, **options}).disable(
+        ["html_block", "html_inline"]
+    )
     parser.block.ruler.before("table", "tag_line", _tag_line, {"alt": ["paragraph", "blockquote"]})
+    parser.block.ruler.at("table", _bounded_table, {"alt": ["paragraph", "reference"]})
     parser.block.ruler.at("lheading", _underlined_heading)
     parser.inline.ruler2.before("fragments_join", "close_emphasis", _close_emphasis)
     assert parser.linkify
@@ -157,3 +175,4 @@ def _build_parser() -> MarkdownIt:
 
 
 _parser = _build_parser()
+_inline_parser = _build_parser(maxNesting=_MAX_NESTED_BRACKETS)

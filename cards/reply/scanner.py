@@ -12,8 +12,9 @@ from cards.reply.tags import POSSIBLE_TAG_START, TAG_START, Tag, read_tag
 _FIRST_MARKER = 0xF0000
 _MARKER_COUNT = 0xFFFE
 MARKER = "[\U000f0000-\U000ffffd]"
+MARKER_IN_URL = "%F3%B0"
 
-_MAY_START = re.compile("[<&`~]")
+_MAY_START = re.compile(r"[<&`~\\]")
 _START = re.compile(f"(?P<block>{BLOCK_START})|{TAG_START}", re.IGNORECASE)
 _POSSIBLE_START = re.compile(rf"(?:{POSSIBLE_TAG_START}|{POSSIBLE_BLOCK_START})\Z", re.IGNORECASE)
 _UNWANTED = re.compile(rf"[\r\0\ud800-\udfff]|{MARKER}")

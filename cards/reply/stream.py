@@ -19,6 +19,8 @@ _ADDRESS_AT_END = re.compile(r"(?:://|@|www\.)\S*\Z")
 # it has grown by a share of its length, so that the work stays in proportion to the reply.
 _SHORT_BLOCK = 1000
 _GROWTH = 1 / 8
+# Past this much HTML, the rest waits for the whole render, which has its own limits.
+_MAX_STREAMED = 500_000
 _PLACEHOLDER = '<div class="card-placeholder"></div>'
 
 
@@ -72,6 +74,8 @@ class ReplyStream:
 
     def flush(self) -> Delta | None:
         """The edit that shows what has been fed, if there is anything new to show."""
+        if self._closed_length > _MAX_STREAMED:
+            return None
         if self._scanner.is_in_block or self._shows_placeholder:
             return self._flush_around_block(visible_length(self._source))
         visible = len(self._source.rstrip())

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 # Longer than any real tag with every attribute that a model might add.
-_MAX_TAG_LENGTH = 400
+_MAX_TAG_LENGTH = 2000
 
-_OPEN = r"(?:<|&lt;)"
-_CLOSE = r"(?:>|&gt;)"
+_OPEN = r"(?:\\?<|&lt;)"
+_CLOSE = r"(?:\\?>|&gt;)"
 _QUOTES = "\"'`“”‘’„«»"
 _QUOTE = rf"(?:\\?[{_QUOTES}]|&quot;)"
 _ATTRIBUTE = (
@@ -22,12 +22,14 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 
 TAG_START = rf"{_OPEN}\s{{0,8}}/?\s{{0,8}}{_NAME}"
-POSSIBLE_TAG_START = rf"&|&l|&lt|{_OPEN}\s{{0,8}}/?\s{{0,8}}(?P<tag>p|pl|pla|plac|place)?"
+POSSIBLE_TAG_START = rf"\\|&|&l|&lt|{_OPEN}\s{{0,8}}/?\s{{0,8}}(?P<tag>p|pl|pla|plac|place)?"
 _TAG = _pattern(
     rf"{_OPEN}\s*(?P<closing>/)?\s*{_NAME}"
     rf"(?:\s*{_STRAY_WORD}(?!\s*=))?(?:[\s,]*{_ATTRIBUTE})*+(?:\s*{_STRAY_WORD}){{0,2}}"
     rf"\s*(?P<slash>/)?\s*{_CLOSE}"
 )
+# Whatever its quotes, "/>" is no prose.
+_GARBLED_TAG = _pattern(rf"{_OPEN}{_NAME}[^<\n]*?/{_CLOSE}")
 # As much of a tag that never closes as cannot be prose. "x < place of y" is prose.
 _BROKEN_TAG = _pattern(
     rf"{_OPEN}(?:/?|\s+(?=place\s+id\s*=)){_NAME}"
@@ -39,6 +41,7 @@ _CUT_OFF_TAG = _pattern(
 )
 _ATTRIBUTES = _pattern(_ATTRIBUTE)
 _ID = _pattern(rf"(?:place)?[_-]?id\s*=\s*{_QUOTE}?\s*(.*?)\s*{_QUOTE}?")
+_BARE_ID = re.compile(r"[a-z0-9]{1,16}")
 _LABEL_TEXT = r"(?P<label>[^<\n]{0,120}|\s{1,40})"
 _LABEL = _pattern(rf"{_LABEL_TEXT}</place\s?>")
 _POSSIBLE_LABEL = _pattern(rf"{_LABEL_TEXT}(?:<[/place ]{{0,7}})?\Z")
@@ -56,11 +59,13 @@ class Tag:
 
 
 def read_tag(text: str, start: int, *, more_follows: bool) -> tuple[Tag | str, int] | None:
-    """The tag at `start`, or the text in its place, and where it ends. None until that is certain."""
+    """The tag at `start`, or the text in its place, and its end. None until that is certain."""
     limit = start + _MAX_TAG_LENGTH
     if blank_line := _BLANK_LINE.search(text, start, limit):
         limit = blank_line.start()
     tag = _TAG.match(text, start, limit)
+    if tag is None and (garbled := _GARBLED_TAG.match(text, start, limit)):
+        return Tag(_place_id(garbled[0])), garbled.end()
     if tag is None:
         if more_follows and limit >= len(text):
             return None
@@ -71,7 +76,9 @@ def read_tag(text: str, start: int, *, more_follows: bool) -> tuple[Tag | str, i
         return "", tag.end()
     if not tag["slash"]:
         if label := _LABEL.match(text, tag.end()):
-            return Tag(_place_id(tag[0]), label["label"].strip()), label.end()
+            place_id, words = _place_id(tag[0]), label["label"].strip()
+            is_id = not place_id and _BARE_ID.fullmatch(words)
+            return (Tag(words) if is_id else Tag(place_id, words)), label.end()
         if more_follows and _POSSIBLE_LABEL.match(text, tag.end()):
             return None
     return Tag(_place_id(tag[0])), tag.end()

@@ -65,6 +65,18 @@ def test_markdown_as_plain_text():
     )
 
 
-def test_a_paragraph_of_endless_brackets_is_shown_as_written():
-    source = "[" * 501 + '**a** <place id="p1" />'
-    assert whole(source) == f"<p>{'[' * 501}**a**</p><row>[p1]</row>"
+@pytest.mark.parametrize(
+    "source",
+    [
+        "|a" * 200 + "|\n" + "|-" * 200 + "|\n" + "|a\n" * 5000,
+        "|a" * 50 + "|\n" + "|-" * 50 + "|\n" + "|a\n" * 15_000,
+        "[a]: http://a.example/" + "x" * 8000 + "\n\n" + ("[a] " * 400 + "\n\n") * 5,
+    ],
+    ids=["wide table", "long table", "reference links"],
+)
+def test_a_small_reply_cannot_make_a_huge_page(source):
+    assert len(render_reply(source, CONTEXT).html()) < 400_000
+
+
+def test_a_tag_inside_an_address_makes_no_link():
+    assert whole('[a](https://a.example/<place id="p9" />)') == "<p>a</p>"

@@ -70,6 +70,7 @@ PLACEMENT = {
         '<place id="p1">is good</place>',
         f"<p>{PHO} is good</p><row>[p1]</row>",
     ),
+    "id as the label": ("<place>p1</place> <place>p9</place>", "<row>[p1]</row>"),
     "never closed": ('Thử <place id="p1" và giá > 50k', "<p>Thử và giá &gt; 50k</p>"),
     "quote never closed": ('A <place id="p1 /> B', "<p>A B</p>"),
     "no id": ("A <place /> B <place p1> C", "<p>A B C</p>"),
@@ -93,6 +94,9 @@ SPELLINGS = [
     '<place id="p1">\n</place>',
     '<place id="p1">Phở Hòa</place>',
     '<place name="Rosa\'s > all" data-id="p2" id="p1" onclick="go()" featured />',
+    '<place id="p1" name="Ốc "Cô Ba" ngon" />',
+    "<place id='p1' name='Bob's Cafe' />",
+    '\\<place id="p1" /\\>',
     '<place place_id="p1" />',
     "&lt;place id=&quot;p1&quot; /&gt;",
 ]
