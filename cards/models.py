@@ -86,7 +86,7 @@ class CardTemplate(CardDesign):
             raise ValidationError([str(fault) for fault in faults])
         latest = self.versions.aggregate(number=models.Max("number", default=0))["number"]
         version = CardVersion(template=self, number=latest + 1, note=note)
-        version.author_id = author and author.pk
+        version.author_id = author.pk if author else None
         version.take_design(self.design)
         version.save()
         return version

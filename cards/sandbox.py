@@ -42,7 +42,7 @@ def _size(value: Any) -> int:
         return sum(1 + _size(item) for item in value)
     if isinstance(value, dict):
         return _size(list(value.values()))
-    if isinstance(value, int | float | Decimal) and abs(value) > _LARGEST_NUMBER:
+    if isinstance(value, int | float | Decimal) and not -_LARGEST_NUMBER < value < _LARGEST_NUMBER:
         raise _too_much("a number is too large")
     return 1
 

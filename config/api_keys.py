@@ -3,27 +3,27 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.forms import modelform_factory
+from django.forms import ModelForm
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
-from rest_framework_api_key.admin import APIKeyModelAdmin
 from rest_framework_api_key.models import APIKey
 
 
-class APIKeyAdmin(APIKeyModelAdmin):
-    form = modelform_factory(
-        APIKey,
-        fields=["name", "revoked", "expiry_date"],
-        labels={"name": _("Name"), "revoked": _("Revoked"), "expiry_date": _("Expires")},
-        help_texts={
+class APIKeyForm(ModelForm):
+    class Meta:
+        model = APIKey
+        fields = ["name", "revoked", "expiry_date"]
+        labels = {"name": _("Name"), "revoked": _("Revoked"), "expiry_date": _("Expires")}
+        help_texts = {
             "name": _("The program that uses it."),
             "revoked": _("A revoked key stops working for good."),
             "expiry_date": _("Leave empty for a key that does not expire."),
-        },
-    )
-    list_display: Any = ["key_name", "key_start", "works"]
-    list_filter: Any = []
-    fields = ["name", "revoked", "expiry_date"]
+        }
+
+
+class APIKeyAdmin(admin.ModelAdmin):
+    form = APIKeyForm
+    list_display = ["key_name", "key_start", "works"]
 
     @admin.display(description=_("Name"))
     def key_name(self, key: APIKey) -> str:

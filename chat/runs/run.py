@@ -81,6 +81,9 @@ class Run:
         ended = await self._outcome()
         # A long reply takes long enough to render that other visitors would notice.
         rendered, fields = await database.read(self._render, ended)
+        if ended.status == Status.COMPLETED and not (fields["text"] or rendered.places):
+            ended = self._failed(Failure.VALIDATION, "The answer was empty, or only rejected tags.")
+            rendered, fields = self._render(ended)
         ended.rejected_tags = rendered.rejected_tags
         if self._job.conversation.streams and ended.status == Status.COMPLETED:
             self._send_edit(self._stream.settle(fields["html"]))

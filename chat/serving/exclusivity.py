@@ -1,7 +1,11 @@
 """Refuses a second server process where the two could not hear each other."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from threading import Thread
 
 import psycopg
 from django.conf import settings
@@ -9,8 +13,15 @@ from django.core.management import CommandError
 from django.db import connection
 from filelock import FileLock, Timeout
 
+logger = logging.getLogger(__name__)
+
+_CHECK_SECONDS = 2
 _ADVISORY_LOCK = int.from_bytes(b"placard")
 _ADVICE = "Several processes need PostgreSQL (DATABASE_URL) and Redis (REDIS_URL), set for each."
+_TAKEN = (
+    "Another Placard process is already serving this database, and one of the two has no "
+    f"REDIS_URL. {_ADVICE}"
+)
 
 
 @contextmanager
@@ -34,12 +45,28 @@ def _file_lock() -> Iterator[None]:
 
 @contextmanager
 def _advisory_lock() -> Iterator[None]:
-    function = "pg_try_advisory_lock_shared" if settings.REDIS_URL else "pg_try_advisory_lock"
     # A connection of its own, since the pool closes idle ones.
-    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as holder:
-        if holder.execute(f"SELECT {function}({_ADVISORY_LOCK})").fetchone() != (True,):
-            raise CommandError(
-                "Another Placard process is already serving this database, and one of the two "
-                f"has no REDIS_URL. {_ADVICE}"
-            )
-        yield
+    connect = partial(psycopg.connect, **connection.get_connection_params(), autocommit=True)
+    holder = connect()
+    if not _take_lock(holder):
+        holder.close()
+        raise CommandError(_TAKEN)
+    Thread(target=_keep_lock, args=(holder, connect), name="lock", daemon=True).start()
+    yield
+
+
+def _take_lock(holder: psycopg.Connection) -> bool:
+    function = "pg_try_advisory_lock_shared" if settings.REDIS_URL else "pg_try_advisory_lock"
+    return holder.execute(f"SELECT {function}({_ADVISORY_LOCK})").fetchone() == (True,)
+
+
+def _keep_lock(holder: psycopg.Connection, connect: Callable[[], psycopg.Connection]) -> None:
+    """The lock goes with its connection, so after an outage it has to be taken again."""
+    while True:
+        time.sleep(_CHECK_SECONDS)
+        with suppress(psycopg.OperationalError):
+            if not holder.closed:
+                holder.execute("SELECT 1")
+            elif not _take_lock(holder := connect()):
+                holder.close()
+                logger.error(_TAKEN)

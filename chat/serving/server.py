@@ -65,6 +65,7 @@ class ChatServer(Server):
     def _begin(self, on_ready: Callable[[], None]) -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: twisted_loop.call_soon_threadsafe(self._on_signal))
+        self.ws_factory.setProtocolOptions(failByDrop=False)  # say why, with a close code
         upkeep.start()
         on_ready()
 

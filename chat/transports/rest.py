@@ -60,6 +60,10 @@ class ChatView(APIView):
         elif isinstance(exc, exceptions.ValidationError) and isinstance(exc.detail, dict):
             problems = [f"{field}: {' '.join(map(str, why))}" for field, why in exc.detail.items()]
             exc = RefusedError(Refusal.VALIDATION, " ".join(problems))
+        elif isinstance(exc, exceptions.APIException):
+            response = refusal_response(RefusedError(Refusal.PROTOCOL, str(exc.detail)))
+            response.status_code = exc.status_code
+            return response
         if isinstance(exc, RefusedError):
             return refusal_response(exc)
         return super().handle_exception(exc)

@@ -90,7 +90,7 @@ def test_a_malformed_frame_gets_a_protocol_error_and_the_socket_lives(socket):
 @pytest.mark.parametrize("frame", ["x" * 70_000, ["x" * 10_000] * 7], ids=["whole", "in pieces"])
 def test_an_oversized_frame_closes_the_socket(socket, frame):
     socket.websocket.send(frame)
-    assert close_code(socket) in (1009, None)
+    assert close_code(socket) == 1009
 
 
 def test_an_unknown_agent_is_not_found(server):

@@ -113,3 +113,8 @@ def test_a_database_outage_is_reported_and_heals(redis, installation, model):
             model.reply("Được")
             socket.ask("nữa", "r2")
             assert socket.ending()["text"] == "Được"
+            locks = (
+                "SELECT 1 FROM pg_locks JOIN pg_database ON database = pg_database.oid "
+                "WHERE locktype = 'advisory' AND datname = current_database()"
+            )
+            wait_until(lambda: installation.sql(locks))  # it still keeps out a second process

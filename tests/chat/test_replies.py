@@ -151,9 +151,10 @@ def test_tool_rounds_are_capped(socket, model):
         (["Một", Raw({"error": {"message": "secret detail"}})], "provider", "Một"),
         ([HttpError(401, {"error": {"message": "secret detail"}})], "provider", ""),
         (["<think>hm</think>"], "validation", ""),
+        ([P9], "validation", ""),
         (["x" * 999 + " "] * 61, "length", " ".join(["x" * 999] * 60)),
     ],
-    ids=["closed", "token limit", "blocked", "error", "refused", "empty", "our limit"],
+    ids=["closed", "token limit", "blocked", "error", "refused", "empty", "invented", "our limit"],
 )
 def test_a_reply_cut_short_is_failed_and_the_next_turn_works(
     visitor, socket, model, steps, kind, text
