@@ -33,7 +33,7 @@ class ImportExportMixin(admin.ModelAdmin):
 
     def upload_view(self, request: HttpRequest) -> HttpResponse:
         self._check_may_import(request)
-        form = UploadForm(request.POST, request.FILES) if request.POST else UploadForm()
+        form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
         if form.is_valid():
             job = jobs.upload(form.cleaned_data["file"], form.options(), request.user.pk)
             return redirect("admin:places_import_job", job.pk)

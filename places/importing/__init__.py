@@ -3,7 +3,9 @@
 file → readers → table → records → plan (by matching) → writer
 """
 
-from contextlib import nullcontext
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from django.utils.translation import gettext as _
@@ -26,6 +28,18 @@ _DEFAULTS = Options()
 _SILENT = Progress()
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Python would spend a fifth of a large import looking through its rows for garbage."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+@_collecting_seldom()
 def import_file(path: Path, options: Options = _DEFAULTS, progress: Progress = _SILENT) -> Report:
     """Adds and updates places, all or none."""
     check_fields(options.columns)
@@ -34,6 +48,7 @@ def import_file(path: Path, options: Options = _DEFAULTS, progress: Progress = _
     return _import(readers.read(path, options), options, progress)
 
 
+@_collecting_seldom()
 def import_osm_area(
     name: str, options: Options = _DEFAULTS, progress: Progress = _SILENT
 ) -> Report:

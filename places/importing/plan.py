@@ -39,7 +39,7 @@ class Plan:
         stored = Place.objects.order_by("pk").values(*matching.NEEDED_FIELDS).iterator()
         matches, self._ids = matching.match([record.fields for record in records], stored)
         for batch in progress.batches(step, self._once_each(records, matches), len(records)):
-            places = _stored([place_id for _record, place_id in batch if place_id])
+            places = stored_places([place_id for _record, place_id in batch if place_id])
             for record, place_id in batch:
                 if place_id in places:
                     self._update(places[place_id], record)
@@ -98,7 +98,7 @@ class Plan:
         keys = None
         if record.categories is not None and "categories" not in edited:
             keys = self._keys(record.categories)
-            keys = None if set(keys) == stored["categories"] else keys
+            keys = None if set(keys) == set(stored["categories"]) else keys
         if kept:
             where = f"{record.label}, {', '.join(kept)}"
             self.report.left_out.append(Note(where, _("staff have edited this in the admin")))
@@ -111,10 +111,10 @@ class Plan:
         return list(dict.fromkeys(map(self.categories.key_for, words)))
 
 
-def _stored(ids: list[str]) -> dict[str, Fields]:
-    keys = defaultdict(set)
+def stored_places(ids: list[str]) -> dict[str, Fields]:
+    keys = defaultdict(list)
     for place_id, key in Membership.objects.filter(place__in=ids).values_list("place", "category"):
-        keys[place_id].add(key)
+        keys[place_id].append(key)
     places: Any = Place.objects.filter(pk__in=ids).values()
     return {place["id"]: place | {"categories": keys[place["id"]]} for place in places}
 
@@ -124,7 +124,7 @@ def _with_unmentioned(stored: Fields, record: Record) -> dict[str, Any]:
     if record.scope is None or "other_attributes" in record.scope:
         return {}
     return {
-        field: {k: v for k, v in stored[field].items() if prefix + k not in record.scope}
+        field: {k: v for k, v in stored[field].items() if (prefix + k).lower() not in record.scope}
         | record.fields[field]
         for field, prefix in (("attributes", ""), ("names", "name:"))
         if field in record.fields

@@ -32,7 +32,7 @@ _PREVIEW_ROWS = 10
 
 # Fields that come from one cell: the file's field → (the model's field, its reader, when empty).
 _SIMPLE_FIELDS: dict[str, tuple[str, Callable[[str], Any], Any]] = {
-    "id": ("source_id", one_line, ""),
+    "id": ("source_id", values.row_id, ""),
     "district": ("district", one_line, ""),
     "city": ("city", one_line, ""),
     "website": ("website", values.website, ""),
@@ -58,7 +58,7 @@ class Record:
 
     fields: dict[str, Any]
     categories: list[str] | None = None
-    # The attributes and "name:xx" that the file has columns for. None if it speaks of them all.
+    # The attributes and "name:xx" that the file has columns for, in lower case. None means all.
     scope: frozenset[str] | None = None
     label: str = ""
 
@@ -94,7 +94,8 @@ class RecordReader:
         }
         self.simple_fields = [item for item in _SIMPLE_FIELDS.items() if item[0] in self.columns]
         self.labels = {column: attribute_label(column) for column in table.columns}
-        self.scope = None if self.is_osm else frozenset([*self.labels.values(), *self.columns])
+        mentioned = frozenset(map(str.lower, [*self.labels.values(), *self.columns]))
+        self.scope = None if self.is_osm else mentioned
         self._seen: set[str | int] = set()
 
     def read(self, progress: Progress) -> list[Record]:
@@ -203,7 +204,9 @@ class RecordReader:
         latitude, longitude, both = (self._take(row, part) for part in parts)
         point: Point | None = row.point
         try:
-            if point is None and (latitude or longitude):
+            if point is None and bool(latitude) != bool(longitude) and not both:
+                raise ValueError(_("only one of latitude and longitude"))
+            if point is None and latitude and longitude:
                 point = values.degrees(latitude), values.degrees(longitude)
             elif point is None and both:
                 point = values.point(both)

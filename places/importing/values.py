@@ -19,6 +19,7 @@ _DEGREES = re.compile(
     r"\s*(?P<side>[NSEW])?",
     re.IGNORECASE,
 )
+_ACCOUNTANTS_MINUS = re.compile(r"^\(([\d.,]+)\)$|^([\d.,]+)-$")
 _WELL_KNOWN_POINT = re.compile(r"POINT\s*\(\s*(\S+)\s+(\S+?)\s*\)", re.IGNORECASE)
 _CLOCK = re.compile(r"(\d{1,2})(?:[:.,hg](\d\d)?(?::00)?)?", re.IGNORECASE)
 _JAPANESE_DAYS = dict(
@@ -41,7 +42,7 @@ def degrees(text: str) -> float:
     """21.0285, 21,0285 or 21°01'42.6"N."""
     if _DECIMAL.fullmatch(text):
         return float(text)
-    parts = _DEGREES.fullmatch(_digits(text))
+    parts = _DEGREES.fullmatch(_ACCOUNTANTS_MINUS.sub(r"-\1\2", _digits(text)))
     if parts is None:
         raise ValueError(_("not a coordinate"))
     whole, minutes, seconds = (_number(parts[n] or "0") for n in ("degrees", "minutes", "seconds"))
@@ -147,6 +148,11 @@ def weekdays(text: str) -> str:
     if set(text) <= _JAPANESE_DAYS.keys():
         return ",".join(_JAPANESE_DAYS[day] for day in text)
     return one_line(text)
+
+
+def row_id(text: str) -> str:
+    """12 stays the same row after a data tool has made it 12.0."""
+    return re.sub(r"^(\d+)[.,]0$", r"\1", one_line(_digits(text)))
 
 
 def place_id(text: str) -> str:

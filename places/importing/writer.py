@@ -17,13 +17,13 @@ from typing import Any
 from django.db import DatabaseError, connection, models, transaction
 from django.utils.translation import gettext as _
 
-from places.importing.plan import Change, Membership, Plan
+from places.importing.plan import Change, Membership, Plan, stored_places
 from places.importing.progress import BATCH_SIZE, Progress, batches
 from places.importing.records import Record
 from places.importing.report import Note
 from places.importing.statements import Statements
 from places.models import Category, Place, SearchEntry
-from places.search.upkeep import announce_changes, prepare_entry, write_entries
+from places.search.upkeep import Entry, announce_changes, prepare_entry, write_entries
 from places.signals import places_changed
 
 # SQLite has no queue: a waiting writer looks again every 100 ms, and must find the lock free.
@@ -91,7 +91,12 @@ class _Writer:
         for batch in self._progress.batches(_("Updating search"), ids, len(ids)):
             with self._turn():
                 Place.objects.filter(pk__in=batch).update(needs_indexing=False)
-                places_changed.send(Place, ids=batch)
+                places = stored_places(batch).values()
+                entries = {prepare_entry(place, place["categories"]) for place in places}
+                old = SearchEntry.objects.filter(place__in=batch).values_list(*Entry._fields)
+                write_entries(list(entries.difference(old)), replace=True)
+        if ids:
+            announce_changes()
 
     def discard_staged(self) -> None:
         ids = _ids(Place._base_manager.filter(staged=True))

@@ -136,6 +136,7 @@ def compare_speed(folder, empty, rows, peer_rows):
 def chat_meanwhile(folder, empty, rows):
     """One visitor talks without a pause while every place is created, and then updated."""
     with ModelStandIn() as model, Installation(folder / "chat", empty) as installation:
+        model.responder = lambda request: ["Xin ", "chào."]
         server = installation.serve(model)
         for title, closing_hour in (("Creating, with chat", 22), ("Updating, with chat", 23)):
             path = write_catalog(folder / "places.csv", rows, closing_hour)

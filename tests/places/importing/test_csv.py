@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from places.importing import ImportFileError
+from places.importing import ImportFileError, import_file
 from places.models import Category, Place
 
 CLEAN = "Tên,Địa chỉ,Vĩ độ,Kinh độ,SĐT\nPhở Hòa,260 Pasteur,10.7895,106.6889,0280000001\n"
@@ -47,6 +47,12 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(load, text):
         ("Tên tiếng Anh", "Pho", "names", {"en": "Pho"}),
         ("Giờ mở cửa", "sáng sớm", "opening_hours", "sáng sớm"),
         ("Chỗ đậu xe", "có", "attributes", {"Chỗ đậu xe": "có"}),
+        ("location", "12 Hàng Bạc", "address", "12 Hàng Bạc"),
+        ("location", "21.03, 105.85", "latitude", 21.03),
+        ("WKT", "POINT (105.85 21.03)", "latitude", 21.03),
+        ("area", "north", "district", "north"),
+        ("area", "120 m2", "attributes", {"area": "120 m2"}),
+        ("SĐT", "905123456", "phone", "0905123456"),
         ("STT", "1", "attributes", {}),
         ("address", "N/A", "address", ""),
         ("address", "a\0b", "address", "ab"),
@@ -61,7 +67,8 @@ def test_cells_are_read_as_people_type_them(load, column, cell, field, value):
     ("columns", "cells", "reason"),
     [
         ("lat,lon", "105.8,21.0", "swapped"),
-        ("lat,lon", "21.0,", "not a coordinate"),
+        ("lat,lon", "21.0,", "only one of"),
+        ("phone", "9.05E+08", "rounded"),
         ("rating", "8.7", "from 0 to 5"),
         ("website", "javascript:alert(1)", "not a web address"),
         ("city", "x" * 101, "longer than 100"),
@@ -120,3 +127,48 @@ def test_categories_are_built_in_where_known_and_as_typed_otherwise(load):
         "Phố",
     }
     assert Category.objects.count() == 5
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "hours"),
+    [
+        ("Giờ mở cửa", "7h-22h", "7h-22h"),
+        ("Giờ mở cửa,Giờ đóng cửa", "7h,22h30", "07:00-22:30"),
+        ("Open,Close", "7:00:00,22:00:00", "07:00-22:00"),
+        ("Ngày mở cửa,Opening time,Closing time", "T2-T6,8,17", "T2-T6 08:00-17:00"),
+    ],
+)
+def test_columns_of_hours_are_joined(load, columns, cells, hours):
+    report = load(f"name,{columns}\nPhở,{cells}\n")
+    assert Place.objects.values_list("opening_hours", "attributes").get() == (hours, {})
+    assert not report.doubts
+
+
+def test_unreadable_hours_are_pointed_out(load):
+    [note] = load("name,hours\nPhở,tùy hứng\n").doubts
+    assert note.where == "Row 2, hours “tùy hứng”"
+
+
+def test_a_number_outside_vietnam_gets_no_leading_zero(load):
+    load("name,phone,lat,lon\nKavárna,777123456,50.08,14.42\n")
+    assert Place.objects.get().phone == "777123456"
+
+
+def test_columns_can_be_left_out_or_kept_as_attributes(load):
+    chosen = [("ignore", "owner"), ("ignore", "rent"), ("attribute", "type")]
+    load("name,owner,rent,type\nA,B,9,new\n", columns=chosen, category="cafe")
+    place = Place.objects.get()
+    assert (place.attributes, place.main_category.key) == ({"type": "new"}, "cafe")
+
+
+def test_too_many_rows_are_refused(load, monkeypatch):
+    monkeypatch.setattr("places.importing.records.MAX_ROWS", 2)
+    with pytest.raises(ImportFileError, match="more than 2 rows"):
+        load("name\nA\nB\nC\n")
+
+
+def test_too_large_a_file_is_refused_unread(tmp_path):
+    with (path := tmp_path / "a.csv").open("wb") as file:
+        file.truncate(251 * 2**20)
+    with pytest.raises(ImportFileError, match="larger than 250 MB"):
+        import_file(path)

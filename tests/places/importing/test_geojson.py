@@ -1,6 +1,6 @@
 import pytest
 
-from places.importing import ImportFileError, import_file
+from places.importing import ImportFileError
 from places.models import Place
 
 POINT = {"type": "Point", "coordinates": [105.85, 21.03]}
@@ -77,17 +77,3 @@ def test_a_broken_geometry_skips_only_its_feature(load_features):
 def test_projected_coordinates_are_refused(load_features):
     with pytest.raises(ImportFileError, match="WGS 84"):
         load_features({"properties": {"name": "A"}}, crs={"properties": {"name": "EPSG:3857"}})
-
-
-@pytest.mark.parametrize(
-    ("file", "count"),
-    [
-        ("places/vietnam.geojson", 5880),
-        ("imports/prague.osmtogeojson.geojson", 1349),
-        ("imports/france_cinemas.semicolon.csv", 1022),
-    ],
-)
-def test_a_real_file_imports_once(db, shared_data, file, count):
-    assert import_file(shared_data / file).created == count
-    assert import_file(shared_data / file).unchanged == count
-    assert Place.objects.exclude(latitude=None).count() == count

@@ -68,6 +68,19 @@ def test_only_the_columns_in_the_file_are_touched(load):
     assert Place.objects.values_list("phone", "website").get() == ("", "https://example.com")
 
 
+def test_attributes_stay_unless_the_file_has_their_column(load):
+    load("name,address,wifi,parking,pets\nA,North,yes,yes,yes\n")
+    load("name,address,WIFI,parking\nA,North,no,\n")
+    assert Place.objects.get().attributes == {"WIFI": "no", "pets": "yes"}
+
+
+def test_a_field_that_staff_edited_is_kept_and_reported(load):
+    load("name,address,phone\nA,North,111\n")
+    Place.objects.update(phone="222", edited_fields={"phone": "111"})
+    [note] = load("name,address,phone\nA,North,333\n").left_out
+    assert (note.where, Place.objects.get().phone) == ("Row 2, phone", "222")
+
+
 def test_a_moved_place_gets_its_new_time_zone(load):
     load("id,name,lat,lon\n1,A,10.77,106.7\n")
     load("id,name,lat,lon\n1,A,50.08,14.42\n")
@@ -91,7 +104,7 @@ def test_a_failure_while_writing_changes_nothing(load):
     finally:
         places_changed.disconnect(fail)
     assert list(Place.objects.values_list("name", "phone")) == [("A", "")]
-    assert not Category.objects.exists()
+    assert (Place._base_manager.count(), Category._base_manager.count()) == (1, 0)
 
 
 def test_the_first_import_unpublishes_the_sample(load):

@@ -1,0 +1,104 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import Permission
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+
+from places.importing import jobs
+from places.models import ImportJob, Place
+
+IMPORT, EXPORT = "/admin/places/place/import/", "/admin/places/place/export/"
+
+
+@pytest.fixture(autouse=True)
+def jobs_run_at_once(monkeypatch):
+    monkeypatch.setattr(jobs, "start", jobs.run)
+
+
+@pytest.fixture
+def upload(admin_client):
+    def upload(content, name="places.csv", **fields):
+        file = SimpleUploadedFile(name, content if isinstance(content, bytes) else content.encode())
+        return admin_client.post(IMPORT, {"file": file, **fields}, follow=True)
+
+    return upload
+
+
+@pytest.fixture
+def submit(admin_client):
+    def submit(page, **fields):
+        shown = {field.name: field.initial for field in page.context["form"]}
+        return admin_client.post(page.request["PATH_INFO"], shown | fields, follow=True)
+
+    return submit
+
+
+def test_nothing_changes_until_the_preview_is_confirmed(upload, submit):
+    preview = upload("name\n<b>A</b>\n")
+    assert "&lt;b&gt;A&lt;/b&gt;" in preview.text
+    assert not Place.objects.exists()
+    assert "The import is complete" in submit(preview, confirm="1").text
+    assert Place.objects.get().source == "places.csv"
+    assert not ImportJob.objects.get().path.exists()
+
+
+def test_a_change_of_columns_is_previewed_before_it_is_imported(upload, submit):
+    preview = submit(upload("name,owner\nA,B\n"), column_1="ignore", confirm="1")
+    assert not Place.objects.exists()
+    submit(preview, confirm="1")
+    assert Place.objects.get().attributes == {}
+
+
+def test_staff_are_asked_for_the_name_column_without_talk_of_options(upload, submit):
+    page = upload("Nimi\nA\n")
+    assert "No column holds" in page.text
+    assert "--map" not in page.text
+    submit(submit(page, column_0="name"), confirm="1")
+    assert Place.objects.get().name == "A"
+
+
+def test_another_encoding_can_be_chosen(upload):
+    content = "name\nCafé\n".encode("cp1252")
+    assert "not UTF-8" in upload(content).text
+    assert "Café" in upload(content, encoding="cp1252").text
+
+
+def test_another_kind_of_file_is_not_kept(upload):
+    assert "Cannot import this kind" in upload("x", "places.pdf").text
+    assert not ImportJob.objects.exists()
+
+
+def test_a_job_that_fell_silent_is_shown_as_interrupted(admin_client):
+    job = ImportJob.objects.create(file_name="a.csv", language="en")
+    ImportJob.objects.update(updated_at=timezone.now() - timedelta(hours=1))
+    assert "interrupted" in admin_client.get(f"{IMPORT}{job.pk}/").text
+
+
+def test_the_catalog_can_be_downloaded(admin_client):
+    Place.objects.create(name="Phở")
+    response = admin_client.get(EXPORT, {"format": "csv"})
+    assert "Phở" in response.text
+    assert response["Content-Disposition"].startswith("attachment")
+
+
+@pytest.mark.parametrize(
+    ("rights", "may_import", "may_export"),
+    [
+        ([], False, False),
+        (["view"], False, True),
+        (["add"], False, False),
+        (["change"], False, True),
+        (["add", "change"], True, True),
+    ],
+)
+def test_the_rights_over_places_decide(client, django_user_model, rights, may_import, may_export):
+    user = django_user_model.objects.create(username="staff", is_staff=True)
+    user.user_permissions.set(
+        Permission.objects.filter(codename__in=[f"{r}_place" for r in rights])
+    )
+    client.force_login(user)
+    job = ImportJob.objects.create(file_name="a.csv")
+    pages = (IMPORT, f"{IMPORT}{job.pk}/", f"{EXPORT}?format=csv")
+    expected = [200 if may else 403 for may in (may_import, may_import, may_export)]
+    assert [client.get(page).status_code for page in pages] == expected
