@@ -7,8 +7,10 @@ from html import escape
 from html.parser import HTMLParser
 from typing import Any
 
+from anyascii import anyascii
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
+from rapidfuzz import process
 
 from cards.allowlist import as_web_url, host_of
 from cards.checks import Fault, faults_of
@@ -19,6 +21,7 @@ from cards.rendering import catalog_easel
 from cards.sms import sms_size
 from places.html import ATTRIBUTES, TAGS
 from places.models import Place
+from places.search import MAX_CHARACTERS, matching
 
 CHANNEL_NAMES = {
     "web": gettext_lazy("Web chat"),
@@ -26,6 +29,8 @@ CHANNEL_NAMES = {
     "zalo": gettext_lazy("Zalo"),
     "text": gettext_lazy("Text and SMS"),
 }
+_PLACES_OFFERED = 6
+_PLACES_RANKED = 5000
 _MESSENGER_BOLD = re.compile(r"\*([^*\n]+)\*")
 
 
@@ -35,7 +40,7 @@ class ChannelPreview:
     name: str
     html: str | None = None  # safe to put in a page; None while its tab has a fault
     uses_text_tab: bool = False
-    size: str = ""
+    caption: str = ""
     notes: list[str] = field(default_factory=list)
 
 
@@ -54,13 +59,28 @@ def preview(design: Design, language: str, key: str = "") -> Preview:
         uses_text_tab = drawn_tab != tab
         # The checks are part of the sandbox, so a tab that fails them is never run.
         if any(fault.tab == drawn_tab for fault in faults):
-            channels.append(ChannelPreview(tab, str(name), None, uses_text_tab))
+            waiting = _("This is drawn once the %s tab is fixed.") % drawn_tab
+            channels.append(ChannelPreview(tab, str(name), None, uses_text_tab, waiting))
             continue
         drawing = easel.draw(design, tab, sample)
         notes = list(dict.fromkeys(_notes(drawing, drawn_tab)))
         html, size = _as_html(tab, drawing.output), _size(tab, drawing.output)
         channels.append(ChannelPreview(tab, str(name), html, uses_text_tab, size, notes))
     return Preview(faults, channels)
+
+
+def places_to_preview(text: str) -> list[Place]:
+    """A few published places that match, those named most like `text` first."""
+    text = text[:MAX_CHARACTERS]
+    found = matching(Place.objects.published(), text).order_by("pk")
+    names = dict(found.values_list("pk", "name")[:_PLACES_RANKED])
+    best = process.extract(text, names, processor=_folded, limit=_PLACES_OFFERED)
+    places = Place.objects.in_bulk([pk for _name, _score, pk in best])
+    return [places[pk] for _name, _score, pk in best]
+
+
+def _folded(name: str) -> str:
+    return anyascii(name).lower()
 
 
 def _with_places(design: Design) -> dict[str, Any]:

@@ -18,12 +18,8 @@ from cards.admin.reference import editor_reference
 from cards.builtin import GALLERY, builtin_card
 from cards.design import PLACE_CARD
 from cards.models import CardProblem, CardTemplate, StaleDraftError
-from cards.preview import CHANNEL_NAMES, ChannelPreview, preview
+from cards.preview import CHANNEL_NAMES, ChannelPreview, places_to_preview, preview
 from places.language import active_language
-from places.models import Place
-from places.search import matching
-
-_PLACES_OFFERED = 6
 
 
 @admin.register(CardTemplate)
@@ -50,9 +46,6 @@ class CardTemplateAdmin(LifecycleAdmin):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["key"] if obj and obj.versions.exists() else []
-
-    def get_prepopulated_fields(self, request: HttpRequest, obj: Any = None) -> dict[str, Any]:
-        return {} if obj else {"key": ["name"]}
 
     @admin.display(description=_("state"))
     def state(self, template: CardTemplate) -> str:
@@ -139,10 +132,9 @@ class CardTemplateAdmin(LifecycleAdmin):
 
     def places_view(self, request: HttpRequest) -> HttpResponse:
         self._require_editor_page(request)
-        found = matching(Place.objects.published(), request.GET.get("q", "").replace("\0", ""))
         places = [
             {"id": place.pk, "name": place.name, "address": place.full_address}
-            for place in found.order_by("name")[:_PLACES_OFFERED]
+            for place in places_to_preview(request.GET.get("q", ""))
         ]
         return JsonResponse({"places": places})
 

@@ -3,9 +3,11 @@ from dataclasses import asdict, dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
+from anyascii import anyascii
 from django import forms
 from django.contrib.admin.models import LogEntry
 from django.contrib.admin.options import get_content_type_for_model
+from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
@@ -93,6 +95,15 @@ class DraftForm(forms.ModelForm):
         super().__init__(*args, **kwargs)
         self.initial.setdefault("design", self.instance.design)
         self.initial["read_revision"] = self.instance.revision
+        if key := self.fields.get("key"):
+            key.required = False
+            key.widget.attrs["placeholder"] = _("Made from the name")
+            key.help_text = _("The model names the card by this. It is fixed once published.")
+
+    def clean_key(self) -> str:
+        # Not `prepopulated_fields`, whose script drops most Vietnamese vowels.
+        made = slugify(anyascii(self.cleaned_data.get("name", ""))).replace("-", "_")
+        return self.cleaned_data["key"] or made[:60] or "card"
 
     def clean_description(self) -> str:
         return self.cleaned_data["description"].replace("\r\n", "\n")

@@ -5,6 +5,17 @@ import { find } from "../../chat/dom.js";
 const ace = Reflect.get(globalThis, "ace");
 ace.config.set("useStrictCSP", true);
 
+// Tab moves on, as it does in any other box, and Ace's own dialogs are in English only.
+const LEFT_TO_THE_BROWSER = [
+  "indent",
+  "outdent",
+  "find",
+  "replace",
+  "gotoline",
+  "showSettingsMenu",
+  "openCommandPalette",
+];
+
 /** The four tabs: one code editor, and a text with its own undo history for each. */
 export class CodeTabs {
   active = "";
@@ -24,15 +35,12 @@ export class CodeTabs {
     this.#editor = ace.edit(this.#box, {
       readOnly,
       theme: { cssClass: "studio-code" }, // coloured in editor.css, for light and dark
-      minLines: 14,
-      maxLines: 30,
       showPrintMargin: false,
       showFoldWidgets: false,
       behavioursEnabled: false, // closing brackets unasked confuses people and input methods
     });
     this.#editor.renderer.setScrollMargin(6, 6);
-    // Tab moves on, as it does in any other box.
-    this.#editor.commands.removeCommands(["indent", "outdent", "showSettingsMenu"]);
+    this.#editor.commands.removeCommands(LEFT_TO_THE_BROWSER);
     this.#editor.textInput.getElement().ariaLabel = this.#box.dataset.label;
 
     for (const [index, button] of this.#buttons.entries()) {

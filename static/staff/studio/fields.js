@@ -12,7 +12,8 @@ export class FieldRows {
   /** @param {Design} design @param {() => void} onChange */
   constructor({ fields, sample }, onChange) {
     this.#onChange = onChange;
-    for (const field of fields) this.#add({ field, value: sample[field.name] });
+    const samples = new Map(Object.entries(sample));
+    for (const field of fields) this.#add({ field, value: samples.get(field.name) });
     find("#add-field").onclick = () => {
       const field = { name: "", type: "text", required: false, description: "", currency: "" };
       find("input", this.#add({ field, value: undefined })).focus();

@@ -45,12 +45,12 @@ export class Preview {
   }
 
   /** @param {Channel} channel @param {Document} page */
-  #draw({ tab, html, uses_text_tab, size, notes }, page) {
+  #draw({ tab, html, uses_text_tab, caption, notes }, page) {
     const section = find(`[data-channel=${tab}]`);
     // Half-typed Liquid is a fault too, so the last good picture stays, dimmed.
     section.classList.toggle("outdated", html === null);
     find(".fallback", section).hidden = !uses_text_tab;
-    find(".size", section).textContent = size;
+    find(".caption", section).textContent = caption;
     find(".notes", section).replaceChildren(...notes.map((note) => element("li", {}, note)));
     if (html === null || html === this.#shown[tab]) return;
     this.#shown[tab] = html;
