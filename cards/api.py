@@ -38,7 +38,7 @@ class CardView(views.APIView):
             case StaleDraftError():
                 exc = ConflictError("The draft has changed since that revision. Read it again.")
             case ProtectedError():
-                exc = ConflictError("A release uses this card. Archive it instead.")
+                exc = ConflictError("A release uses this card. Archive it in the admin.")
             case IntegrityError():
                 exc = ConflictError("A card with this key exists.")
         return super().handle_exception(exc)

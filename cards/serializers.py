@@ -4,7 +4,6 @@ from django.conf import settings
 from django.db import transaction
 from rest_framework import serializers
 
-from cards.builtin import PLACE_CARD
 from cards.checks import faults_of
 from cards.documents import DesignSerializer, TemplateDocumentSerializer, design_document
 from cards.models import CardTemplate, CardVersion
@@ -14,7 +13,7 @@ _LARGEST_NUMBER = 2**31 - 1
 
 
 class TemplateSerializer(TemplateDocumentSerializer):
-    is_archived = serializers.BooleanField(required=False)
+    is_archived = serializers.BooleanField(read_only=True)
     revision = serializers.IntegerField(required=False, min_value=0, max_value=_LARGEST_NUMBER)
     version = serializers.IntegerField(read_only=True, allow_null=True, help_text="The latest.")
     faults = serializers.ListField(
@@ -29,7 +28,7 @@ class TemplateSerializer(TemplateDocumentSerializer):
             "is_archived": instance.is_archived,
             "revision": instance.revision,
             "version": getattr(instance, "version", None),
-            "faults": [str(fault) for fault in faults_of(instance.design)],
+            "faults": [str(fault) for fault in faults_of(instance.design, instance.key)],
         }
 
     def create(self, validated_data: dict[str, Any]) -> CardTemplate:
@@ -41,15 +40,12 @@ class TemplateSerializer(TemplateDocumentSerializer):
             raise serializers.ValidationError({"revision": ["Give the revision that you read."]})
         if validated_data.get("key", instance.key) != instance.key:
             raise serializers.ValidationError({"key": ["A key never changes."]})
-        if validated_data.get("is_archived") and instance.key == PLACE_CARD:
-            raise serializers.ValidationError({"is_archived": ["The place card is always in use."]})
         instance.revision = validated_data["revision"]
         return self._saved(instance)
 
     @transaction.atomic
     def _saved(self, template: CardTemplate) -> CardTemplate:
         template.name = self.validated_data.get("name", template.name)
-        template.is_archived = self.validated_data.get("is_archived", template.is_archived)
         template.take_design(self.design(template.design))
         template.save()
         return template
