@@ -72,14 +72,18 @@ def facts(attributes: Mapping[str, str]) -> list[Fact]:
     return [_fact(key, str(attributes[key])) for key in keys]
 
 
+def label_of(key: str) -> str:
+    known = LABELS.get(key.replace(" ", "_"))
+    return str(known or _spaced(key.removeprefix("contact:").replace(":", " ")))
+
+
 def _fact(key: str, value: str) -> Fact:
     if key in LABELS:
         words = (word.strip() for word in value.split(";"))
         text = ", ".join(str(VALUES.get(word) or _spaced(word)) for word in words)
         return Fact(str(LABELS[key]), text, "")
     url = links.web_url(value) if value.startswith(("http://", "https://")) else ""
-    label = _spaced(key.removeprefix("contact:").replace(":", " "))
-    return Fact(label, str(VALUES.get(value, value)), url)
+    return Fact(label_of(key), str(VALUES.get(value, value)), url)
 
 
 def _spaced(word: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from places.attributes import LABELS
+from places.attributes import label_of
 from places.models import Place
 from places.search import filter_choices
 
@@ -55,11 +55,11 @@ def menus(asked: QueryDict, language: str) -> list[Menu]:
 def switches(asked: QueryDict, language: str) -> list[Switch]:
     attributes = filter_choices(language).attributes
     chosen = asked.getlist("attribute")
-    features = [name for name, values in attributes.items() if name in LABELS and "yes" in values]
+    features = [name for name, values in attributes.items() if "yes" in values]
     return [
         Switch("open", "1", _("Open now"), asked.get("open") == "1"),
         *(
-            Switch("attribute", name, str(LABELS.get(name, name)), name in chosen)
+            Switch("attribute", name, label_of(name), name in chosen)
             for name in dict.fromkeys([*features[:MOST_FEATURES], *chosen])
         ),
     ]

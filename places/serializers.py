@@ -9,7 +9,7 @@ from rest_framework import serializers
 
 from places.categories import CategoryFinder
 from places.language import active_language
-from places.models.catalog import IDENTIFYING_FIELDS, Place
+from places.models.catalog import IDENTIFYING_FIELDS, Category, Place
 from places.queries import finite
 from places.summary import PlaceSummary, summarize
 from places.validators import validate_hours, validate_names
@@ -129,7 +129,7 @@ class PlaceSerializer(serializers.ModelSerializer[Place]):
         instance.record_staff_edit(before, changed)
         instance.save()
         if "categories" in changed:
-            instance.categories.set(keys)
+            instance.categories.set(Category.objects.filter(pk__in=keys))
         return instance
 
 

@@ -24,12 +24,16 @@ def special_dates(place: Place, now: datetime) -> list[special.SpecialHours]:
 
 
 def usual_week(place: Place, now: datetime) -> str:
-    """`Mon–Fri: 08:00–17:00 · Sat–Sun: Closed`, with no holiday or special date in the way."""
+    """`Mon–Fri: 08:00–17:00 · Sat–Sun: Closed`, and what holidays change of that."""
     week = hours.usual_hours(place.opening_hours, place.time_zone, now)
     parts = []
     for words, run in groupby(week, lambda weekday: _in_words(week[weekday], place)):
         days = [str(WEEKDAYS_ABBR[weekday]) for weekday in run]
         parts.append(f"{'–'.join(dict.fromkeys([days[0], days[-1]]))}: {', '.join(words)}")
+    holidays = hours.usual_hours(place.opening_hours, place.time_zone, now, on_holidays=True)
+    changed = (periods for weekday, periods in holidays.items() if periods != week[weekday])
+    if (periods := next(changed, None)) is not None:
+        parts.append(f"{_('Holidays')}: {', '.join(_in_words(periods, place))}")
     return " · ".join(parts)
 
 

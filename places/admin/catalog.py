@@ -73,7 +73,6 @@ class PlaceAdmin(ImportExportMixin, admin.ModelAdmin):
         ),
         (_("Photos"), {"fields": ["new_photos", "photo_url"]}),
     ]
-    inlines = [PhotoInline]
     readonly_fields = ["pin", "understood", "status", "source", "source_id"]
     autocomplete_fields = ["categories"]
     list_display = ["picture", "name", "category", "address", "city", "published"]
@@ -103,6 +102,9 @@ class PlaceAdmin(ImportExportMixin, admin.ModelAdmin):
             (title, {**options, "fields": [f for f in options["fields"] if f not in hidden]})
             for title, options in super().get_fieldsets(request, obj)
         ]
+
+    def get_inlines(self, request: HttpRequest, obj: Place | None) -> Any:
+        return [PhotoInline] if obj and obj.photo else []
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)

@@ -149,7 +149,7 @@ class SpecialHoursField(forms.Field):
             raise forms.ValidationError(_("Choose a first day for every row.")) from None
         if last_day < first_day:
             raise forms.ValidationError(_("A last day comes before its first day."))
-        hours = one_day_to_osm(typed)
+        hours = "off" if typed == _("closed") else one_day_to_osm(typed)
         if hours is None:
             message = _("Write the hours of %(day)s like 8h-12h, or write “closed”.")
             raise forms.ValidationError(message, params={"day": date_format(first_day)})

@@ -50,7 +50,7 @@ class PlaceForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         usual, dated = special.split(self.instance.opening_hours)
-        self.initial |= {"opening_hours": usual, "special_hours": dated}
+        self.initial.update(opening_hours=usual, special_hours=dated)
 
     def clean_names(self) -> dict[str, str]:
         names = {code.lower(): name for code, name in self.cleaned_data["names"].items()}

@@ -19,6 +19,8 @@ CACHE_SIZE = 8192
 _TIME_SPAN = re.compile(r"(\d\d):(\d\d)-(\d\d):(\d\d)")
 _HOLIDAY = re.compile(r"\bPH\b(?: ([+-]\d{1,3}) days?)?")
 _NAMES_HOURS = re.compile(r'\d:\d|24/7|off|closed|unknown|sun(?:rise|set)|dawn|dusk|"', re.I)
+# With a space after its comma, the library takes the Sa of "Sa, Su 09:00-12:00" for open all day.
+_LISTED_DAY = re.compile(r"\b(Mo|Tu|We|Th|Fr|Sa|Su|PH) *, +", re.I)
 # Valid syntax that means something else to the person who typed it: "9:00-5:00" does not run
 # through the night, and the afternoon of "08:00-11:00; 14:00-17:00" does not cancel the morning.
 _MISLEADING = re.compile(r"(?<!\d)(?:[6-9]|1[01]):\d\d ?- ?[4-9]:\d\d|\d\s*;\s*\d\d?:\d\d")
@@ -105,7 +107,7 @@ class Schedule:
 @lru_cache(maxsize=CACHE_SIZE)
 def read(opening_hours: str) -> Schedule:
     usual, dated = special.split(opening_hours)
-    text = usual.strip("; \n")
+    text = _LISTED_DAY.sub(r"\1,", usual.strip("; \n"))
     is_osm = _NAMES_HOURS.search(text) and not _MISLEADING.search(text) and validate(text)
     expression = text if is_osm else to_osm(text)
     return Schedule(_compile(expression) if expression else None, dated)

@@ -42,10 +42,16 @@ def week_hours(opening_hours: str, time_zone: str, at: datetime) -> dict[date, l
     return read(opening_hours).days(_week_from(time_zone, at), _holidays_for(opening_hours))
 
 
-def usual_hours(opening_hours: str, time_zone: str, at: datetime) -> dict[int, list[Period]]:
-    """The coming week as it would be with no holiday or special date, by weekday from Monday."""
+def usual_hours(
+    opening_hours: str, time_zone: str, at: datetime, *, on_holidays: bool = False
+) -> dict[int, list[Period]]:
+    """The coming week as it would be with no special date, by weekday from Monday.
+
+    None of its days is a holiday, or else all are.
+    """
     usual = Schedule(read(opening_hours).usual, special=[])
-    week = usual.days(_week_from(time_zone, at), holidays.NO_HOLIDAYS)
+    dates = _week_from(time_zone, at)
+    week = usual.days(dates, holidays.Calendar(frozenset(dates if on_holidays else ())))
     return {day.weekday(): week[day] for day in sorted(week, key=date.weekday)}
 
 

@@ -72,7 +72,8 @@ _ENGLISH = re.compile(r"\b(?:mon?|tue|wed?|fri?|sa|sat|sun?)(?:\b|[a-z]*day)|\d 
 
 def tokens(text: str) -> list[Token]:
     text = _plain(text)
-    found, at = [], 0
+    found: list[Token] = []
+    at = 0
     while at < len(text):
         if match := _WORD.match(text, at):
             token = _WORDS[(match.lastindex or 1) - 1][1]

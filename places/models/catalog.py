@@ -26,13 +26,15 @@ OPENSTREETMAP = "openstreetmap"
 SAMPLE = "sample"
 
 MAX_HOURS_LENGTH = 1000
+# On SQLite, chat waits while they are written.
+MOST_EDITED_AT_ONCE = 2000
 IDENTIFYING_FIELDS = {"name", "address", "district", "city", "latitude", "longitude", "phone"}
 
 
 class UnstagedManager(models.Manager):
     """Leaves out the rows that an import has written and not yet revealed."""
 
-    def get_queryset(self) -> models.QuerySet:
+    def get_queryset(self) -> Any:
         return super().get_queryset().filter(staged=False)
 
 
@@ -102,17 +104,18 @@ class PlaceQuerySet(models.QuerySet["Place"]):
     def set_published(self, published: bool) -> int:
         """Returns how many places changed."""
         with transaction.atomic():
-            changing = self.exclude(published=published)
-            ids = list(changing.values_list("pk", flat=True))
-            if ids:
-                changing.update(published=published)
-                places_changed.send(self.model, ids=ids)
-        return len(ids)
+            count = self.exclude(published=published).update(published=published)
+            if count:
+                places_changed.send(self.model, ids=[])  # No search entry records it.
+        return count
 
     def add_special_hours(self, dated: list[special.SpecialHours], today: date) -> int:
         """Also drops each place's special dates that are over. Returns how many places it has."""
         with transaction.atomic():
-            places = list(self.prefetch_related(None).only("opening_hours", "edited_fields"))
+            chosen = self.prefetch_related(None).only("opening_hours", "edited_fields")
+            places: list[Any] = list(chosen[: MOST_EDITED_AT_ONCE + 1])
+            if len(places) > MOST_EDITED_AT_ONCE:
+                raise ValidationError(_("Choose up to %d places at a time.") % MOST_EDITED_AT_ONCE)
             for place in places:
                 usual, earlier = special.split(place.opening_hours)
                 kept = [rule for rule in earlier if rule.last_day >= today and rule not in dated]
@@ -288,8 +291,10 @@ class Place(models.Model):
         return reverse("places:detail", args=[self.pk])
 
     @classmethod
-    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
-        place = super().from_db(db, field_names, values)
+    def from_db(
+        cls, db: str | None, field_names: Collection[str], values: Any, **kwargs: Any
+    ) -> Self:
+        place = super().from_db(db, field_names, values, **kwargs)
         if "opening_hours" in field_names:
             hours.prepare(place.opening_hours)
         return place

@@ -57,14 +57,21 @@ function regenerate(id, location) {
   expectReply();
 }
 
-/** @param {string} id @param {HTMLElement} button */
-async function shareLocation(id, button) {
+/** The last reply, if it needs the visitor's location and nothing has been asked since. */
+function replyAskingForLocation() {
+  const last = chat.transcript.shown.at(-1);
+  return last?.asks_for_location && !chat.outbox.next ? last : undefined;
+}
+
+async function shareLocation() {
+  const button = find("#locate");
   if (button.ariaDisabled) return;
   button.ariaDisabled = "true";
   try {
     const location = await locate();
     // The visitor may have gone on to another question while the browser was asking.
-    if (button.isConnected && !button.hidden) regenerate(id, location);
+    const reply = replyAskingForLocation();
+    if (reply) regenerate(reply.id, location);
   } catch (error) {
     notify(/** @type {Error} */ (error).message);
   }
@@ -159,6 +166,7 @@ function draw() {
     view.draw();
     page.dataset.state = loading ? "loading" : empty ? "empty" : "talking";
     find("#older").hidden = loading || !previous;
+    find("#locate").hidden = !replyAskingForLocation();
     find("#stop").hidden = !transcript.unfinished.length;
   });
   if (!empty) scroller.settle();

@@ -126,7 +126,6 @@ export class View {
     const open = isLast && ended && role === "assistant";
     const blocked = error?.kind === "safety";
     offer(element, {
-      locate: open && reply.asks_for_location,
       regenerate: open && status === "completed",
       retry: open && status !== "completed" && !blocked,
       rephrase: open && blocked,

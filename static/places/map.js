@@ -2,7 +2,7 @@
 
 /** @typedef {{ name: string, url?: string, latitude: number, longitude: number }} Pin */
 
-const STREET_ZOOM = 16;
+const STREET_ZOOM = 17;
 const settings = JSON.parse(document.getElementById("map-settings")?.textContent ?? "null");
 /** @type {Map<string, Promise<unknown>>} */
 const files = new Map();

@@ -15,9 +15,6 @@ from places.sample import load_sample
 PLACES = "/admin/places/place/"
 
 
-NO_PHOTOS = {"photos-TOTAL_FORMS": 0, "photos-INITIAL_FORMS": 0}
-
-
 def picture(size=(2, 2), kind="PNG", mode="RGB", **options):
     file = io.BytesIO()
     Image.new(mode, size).save(file, kind, **options)
@@ -33,8 +30,9 @@ def edit(client, place, **changes):
     """Submits the form as a browser would."""
     url = f"{PLACES}{place.pk}/change/"
     page = client.get(url).context
-    photos = page["inline_admin_formsets"][0].formset
-    forms = [page["adminform"].form, photos.management_form, *photos]
+    forms = [page["adminform"].form]
+    for inline in page["inline_admin_formsets"]:
+        forms += [inline.formset.management_form, *inline.formset]
     values = {field.html_name: field.value() for form in forms for field in form}
     values |= dates(*values.pop("special_hours"), ("", "", ""))
     data = {
@@ -60,7 +58,7 @@ def test_staff_add_a_place_with_plain_lines(admin_client):
         "attributes": "diet:vegan: yes\r\n\r\nParking:free",
         "website": "example.com",
     }
-    admin_client.post(f"{PLACES}add/", form | NO_PHOTOS)
+    admin_client.post(f"{PLACES}add/", form)
     assert Place.objects.values_list("names", "attributes", "website").get() == (
         {"en": "Lake"},
         {"diet:vegan": "yes", "Parking": "free"},
@@ -144,9 +142,10 @@ def test_staff_who_may_only_look_see_the_place(client, django_user_model, place)
 
 
 def test_saving_says_how_the_hours_were_understood(admin_client, place):
-    edit(admin_client, place, opening_hours="T2-T6 8h-17h")
-    assert place.opening_hours == "T2-T6 8h-17h"
-    assert "Mon–Fri: 08:00–17:00 · Sat–Sun: Closed" in admin_client.get(PLACES).text
+    edit(admin_client, place, opening_hours="T2-T6 8h-17h, nghỉ lễ")
+    assert place.opening_hours == "T2-T6 8h-17h, nghỉ lễ"
+    understood = "Mon–Fri: 08:00–17:00 · Sat–Sun: Closed · Holidays: Closed"
+    assert understood in admin_client.get(PLACES).text
 
 
 def test_special_dates_survive_later_edits(admin_client, place):
@@ -221,9 +220,7 @@ def test_an_import_keeps_what_staff_edited(admin_client, tmp_path):
 
 
 def test_an_import_adds_to_a_place_entered_by_hand(admin_client, tmp_path):
-    admin_client.post(
-        f"{PLACES}add/", {"name": "A", "address": "North", "phone": "111"} | NO_PHOTOS
-    )
+    admin_client.post(f"{PLACES}add/", {"name": "A", "address": "North", "phone": "111"})
     (tmp_path / "a.csv").write_text("name,address,phone,rating\nA,North,222,4\n")
     import_file(tmp_path / "a.csv")
     assert Place.objects.values_list("phone", "rating").get() == ("111", 4)

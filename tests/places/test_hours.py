@@ -48,6 +48,7 @@ def saturday(hour):
         ('"by appointment"', 12, "unknown"),
         ('10:00-20:00 open "Garden"', 12, "open"),
         ("PH off", 12, "unknown"),
+        ("Sa, Su 09:00-12:00", 15, "closed"),
         ("Mo-Fr", 12, "unknown"),
         ("9:00-5:00", 20, "closed"),
         ("08:00-11:00; 14:00-17:00", 9, "open"),

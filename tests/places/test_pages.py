@@ -76,7 +76,7 @@ def test_the_list_offers_only_filters_that_the_catalog_can_answer(client):
     Place.objects.create(name="A", rating=4, attributes={"outdoor_seating": "yes"})
     page = client.get("/places/").text
     assert 'name="min_rating"' in page
-    assert 'value="outdoor_seating"' in page
+    assert "Outdoor seating" in page
     assert 'name="max_price"' not in page
 
 
