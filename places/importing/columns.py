@@ -50,8 +50,11 @@ def find_columns(header: Iterable[str], chosen: Choices, sample: Sequence[Row] =
         for column in header
         if column not in taken and (usual := recognise(column))
     )
+    has_closes = "closes" in settled or any(found[1][1] == "closes" for found in recognised)
     for _typed, (_rank, field), column in recognised:
         field = _judge_by_content(field, column, sample)
+        if field == "opens" and not has_closes:
+            field = "opening_hours"
         if field not in settled:
             columns.setdefault(field, []).append(column)
     return columns
@@ -112,8 +115,8 @@ def _judge_by_content(field: str, column: str, sample: Sequence[Row]) -> str:
             return ATTRIBUTE
         case "area" if cells and all(cell[0].isdigit() for cell in cells):
             return ATTRIBUTE
-    if field in ("opens", "closes") and cells and not any(map(values.has_digit, cells)):
-        return ATTRIBUTE if _squash(column) in ("open", "close") else field
+        case "open" | "close" if cells and not re.search(r"\d", "".join(cells)):
+            return ATTRIBUTE
     return field
 
 

@@ -66,6 +66,8 @@ _RULES = (
     _Rule(lambda c: c.row_id and c.point and (c.row_id, c.point)),
     _Rule(lambda c: c.row_id and c.phone and (c.row_id, c.phone)),
     _Rule(lambda c: c.row_id and (c.address or not c.point) and (c.row_id, c.address)),
+    # A list saved under a new name keeps its ids, but then they need more to go with them.
+    _Rule(lambda c: c.row_id and c.address and c.phone and (c.row_id[1], c.address, c.phone)),
     # Without ids, one thing about a place may change, if nothing else could be meant.
     _Rule(lambda c: not c.row_id and (c.source, c.name), must_be_alone=True),
     _Rule(

@@ -69,10 +69,6 @@ def is_point(text: str) -> bool:
     return True
 
 
-def has_digit(text: str) -> bool:
-    return any(map(str.isdigit, text))
-
-
 def check_point(latitude: float, longitude: float) -> None:
     if abs(latitude) <= 90 and abs(longitude) <= 180:
         return

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
@@ -22,6 +23,11 @@ MAX_UNPACKED_MEGABYTES = 400
 MAX_CELLS = 50_000_000
 
 _PADDED = re.compile(r"0[0 .\\-]*0")  # a format such as 0000 000 000
+# A program that writes workbooks leaves calculating to the spreadsheet that opens them.
+_FORMULA_WITHOUT_RESULT = re.compile(
+    rb'<c r="\w+"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
+)
+_MERGED = re.compile(rb'<mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 _ESCAPED = re.compile(r"_x(00[01][0-9A-F])_")  # how Excel writes control characters
 
 
@@ -30,14 +36,17 @@ def read_workbook(path: Path, options: Options) -> Table:
 
     content = BytesIO(path.read_bytes())
     with _reading():
-        if sum(part.file_size for part in ZipFile(content).infolist()) > (
-            MAX_UNPACKED_MEGABYTES * 2**20
-        ):
+        archive = ZipFile(content)
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 2**20:
             raise ImportFileError(
                 _("Unpacked, the workbook is larger than %d MB. Split it, or save it as CSV.")
                 % MAX_UNPACKED_MEGABYTES
             )
-        workbook = load_workbook(content, read_only=True, data_only=True, keep_links=False)
+        parts = [name for name in archive.namelist() if name.startswith("xl/worksheets/")]
+        lacks_results = any(_FORMULA_WITHOUT_RESULT.search(archive.read(name)) for name in parts)
+        workbook = load_workbook(
+            content, read_only=True, data_only=not lacks_results, keep_links=False
+        )
     sheets = _choose(workbook.worksheets, options.sheet)
     sizes = {sheet: sheet.max_row or 0 for sheet in sheets}
     headers = {sheet: find_header(_lines(sheet), options.columns) for sheet in sheets}
@@ -47,6 +56,10 @@ def read_workbook(path: Path, options: Options) -> Table:
     table = Table(best.columns, rows, sum(sizes[sheet] for sheet in alike))
     if others := [sheet.title for sheet in sheets if sheet not in alike and headers[sheet].cells]:
         table.remarks.append(_("Sheets with other columns were not read: %s.") % ", ".join(others))
+    if lacks_results:
+        table.remarks.append(
+            _("Formulas were read as text. For their results, save the file from a spreadsheet.")
+        )
     return table
 
 
@@ -63,8 +76,27 @@ def _choose(sheets: list[Any], wanted: str) -> list[Any]:
 
 def _rows(sheet: Any, header: Header, is_one_of_several: bool) -> Iterator[Row]:
     # Cells cannot slip sideways here, so those beyond the header are only notes in the margin.
-    lines = (cells[: len(header.cells)] for cells in _lines(sheet))
+    lines = (cells[: len(header.cells)] for cells in _unmerged(sheet, header))
     return rows_under(header, lines, sheet=sheet.title if is_one_of_several else "")
+
+
+def _unmerged(sheet: Any, header: Header) -> Iterator[list[str]]:
+    """A cell merged down several rows, such as their district, speaks for each of them."""
+    from openpyxl.utils import column_index_from_string
+
+    merges = defaultdict(list)
+    with _reading(), sheet._get_source() as source:  # A streamed sheet offers no list of them.
+        for letters, first, last in _MERGED.findall(source.read()):
+            merges[int(first)].append((column_index_from_string(letters.decode()) - 1, int(last)))
+    carried: dict[int, tuple[str, int]] = {}  # position → its text, and its last row
+    for number, cells in enumerate(_lines(sheet), start=1):
+        carried = {at: cell for at, cell in carried.items() if number <= cell[1]}
+        for at, (text, _last) in carried.items() if any(cells) else ():
+            cells += [""] * (at + 1 - len(cells))
+            cells[at] = text
+        for at, last in merges.get(number, ()) if number > header.number else ():
+            carried[at] = "".join(cells[at : at + 1]), last
+        yield cells
 
 
 def _lines(sheet: Any) -> Iterator[list[str]]:

@@ -62,6 +62,11 @@ def test_a_renamed_file_updates_the_same_places(load):
     assert Place.objects.get().phone == "222"
 
 
+def test_a_place_renamed_in_a_renamed_file_keeps_its_id(load):
+    load("id,name,address,phone\n1,A,North,111\n")
+    assert load("id,name,address,phone\n1,B,North,111\n", "places-2.csv").updated == 1
+
+
 def test_only_the_columns_in_the_file_are_touched(load):
     load("name,address,phone,website\nA,North,111,example.com\n")
     load("name,address,phone\nA,North,\n")

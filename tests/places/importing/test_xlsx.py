@@ -8,7 +8,7 @@ from places.importing import ImportFileError
 from places.models import Place
 
 
-def workbook(formats=(), **sheets):
+def workbook(formats=(), merged=(), **sheets):
     book = Workbook()
     book.remove(book.active)
     for title, rows in sheets.items():
@@ -17,6 +17,8 @@ def workbook(formats=(), **sheets):
             sheet.append(row)
         for address, number_format in formats:
             sheet[address].number_format = number_format
+        for cells in merged:
+            sheet.merge_cells(cells)
     book.save(file := BytesIO())
     return file.getvalue()
 
@@ -31,6 +33,19 @@ def test_typed_cells_are_read_as_they_are_shown(load):
     load(workbook([("C4", "00000 000000")], Places=rows), "places.xlsx")
     fields = Place.objects.values_list("name", "phone", "latitude", "opening_hours", "attributes")
     assert fields.get() == ("1946", "01223302010", 52.2, "07:30-24:00", {"Wifi": "yes"})
+
+
+def test_a_cell_merged_downwards_holds_for_each_row(load):
+    rows = [["Tên", "Quận"], ["A", "Ba Đình"], ["B"], ["C"]]
+    load(workbook(merged=["B2:B3"], Places=rows), "places.xlsx")
+    districts = Place.objects.order_by("name").values_list("district", flat=True)
+    assert list(districts) == ["Ba Đình", "Ba Đình", ""]
+
+
+def test_a_formula_that_was_never_calculated_is_text(load):
+    report = load(workbook(Places=[["name"], ["=1+1"]]), "places.xlsx")
+    assert Place.objects.get().name == "=1+1"
+    assert "Formulas were read as text" in report.remarks[0]
 
 
 SHEETS = {
