@@ -2,7 +2,7 @@ from django.core.validators import MaxValueValidator
 from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
-from cards.builtin import PLACE_CARD
+from cards.design import PLACE_CARD
 from cards.models import CardTemplate, CardVersion
 
 

@@ -4,8 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from cards.builtin import PLACE_CARD
-from cards.design import Design
+from cards.design import PLACE_CARD, Design
 from cards.fields import DEFAULT_CURRENCY, Field, FieldType
 
 _RULES = """\

@@ -11,7 +11,7 @@ from rest_framework import exceptions, mixins, pagination, status, views, viewse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from cards.builtin import PLACE_CARD
+from cards.design import PLACE_CARD
 from cards.models import CardTemplate, CardVersion, StaleDraftError
 from cards.rendering import render
 from cards.serializers import (

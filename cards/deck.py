@@ -7,8 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from cards.allowlist import Allowlist
-from cards.builtin import PLACE_CARD
-from cards.design import Design
+from cards.design import PLACE_CARD, Design
 from cards.drawing import Drawing, Easel, text_as_html
 from cards.reply import Block, Card, PlaceCard, ReplyContext
 from cards.tabs import TABS
