@@ -16,7 +16,7 @@ class APIKeyForm(ModelForm):
         labels = {"name": _("Name"), "revoked": _("Revoked"), "expiry_date": _("Expires")}
         help_texts = {
             "name": _("The program that uses it."),
-            "revoked": _("A revoked key stops working for good."),
+            "revoked": _("A revoked key stops working."),
             "expiry_date": _("Leave empty for a key that does not expire."),
         }
 
