@@ -3,6 +3,7 @@
 import html
 import math
 from datetime import datetime
+from functools import partial
 from textwrap import shorten
 from typing import Any
 
@@ -14,7 +15,15 @@ from agents.tools import Tool, ToolContext, ToolError, ToolResult
 from places import hours
 from places.models import Place
 from places.prose import render_prose
-from places.search import Results, catalog_outline, describe, search
+from places.search import (
+    WHOLE_CATALOG,
+    Results,
+    Scope,
+    catalog_outline,
+    check_features,
+    describe,
+    search,
+)
 
 DEFAULT_LIMIT = 5
 MAX_LIMIT = 10
@@ -22,9 +31,10 @@ _MAX_OFFSET = 500
 _MOST_ATTRIBUTES = 30
 _DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 _UNMET = {
-    "location": "The visitor's position is unknown. They have been offered a button "
+    "location": "The visitor's position is unknown. Ask for it: they have been offered a button "
     "to share it, or can name a street, district or landmark.",
     "landmark": "The place to search near is not in the catalog.",
+    "landmark_itself": "The catalog does not hold that landmark. These are only near it.",
     "category": "None of that very category fits. These are of similar ones.",
     "hours": "None is known to be open then. The hours of these are unknown.",
     "price": "None is known to be in that price range. The prices of these are unknown.",
@@ -50,31 +60,42 @@ _SEARCH_PARAMETERS = {
 _GET_PLACE = ToolSpec(
     "get_place",
     "All that is known of one place: the week's hours, phone, website, description and features.",
-    {"type": "object", "properties": {"id": {"type": "string"}}, "required": ["id"]},
+    {
+        "type": "object",
+        "properties": {
+            "id": {"type": "string"},
+            "has": {"type": "string", "description": "Features to check, such as 'wifi'."},
+        },
+        "required": ["id"],
+    },
 )
 
 
-def place_tools() -> list[Tool]:
+def place_tools(scope: Scope = WHOLE_CATALOG) -> list[Tool]:
     description = "Search the catalog of places, best match first."
-    for heading, names in catalog_outline().items():
+    for heading, names in catalog_outline(scope).items():
         if names:
             description += f" {heading}: {', '.join(names)}."
     parameters = {"type": "object", "properties": _SEARCH_PARAMETERS, "required": ["query"]}
     return [
-        Tool(ToolSpec("search_places", description, parameters), _search_places),
-        Tool(_GET_PLACE, _get_place),
+        Tool(ToolSpec("search_places", description, parameters), partial(_search_places, scope)),
+        Tool(_GET_PLACE, partial(_get_place, scope)),
     ]
 
 
-def _search_places(arguments: dict[str, Any], context: ToolContext) -> ToolResult:
+def _search_places(scope: Scope, arguments: dict[str, Any], context: ToolContext) -> ToolResult:
     if arguments and not arguments.keys() & _SEARCH_PARAMETERS.keys():
         raise ToolError('Put what to look for in "query".')
     offset = _number(arguments.get("offset"), 0, _MAX_OFFSET) or 0
-    anchor = _place(arguments["near_id"]) if _text(arguments.get("near_id")) else None
+    # A place outside the scope can still be searched near.
+    anchor = (
+        _place(arguments["near_id"], WHOLE_CATALOG) if _text(arguments.get("near_id")) else None
+    )
     if anchor and anchor.latitude is None:
         raise ToolError("That place has no position. Search by its street or area instead.")
     results = search(
         _text(arguments.get("query")),
+        scope=scope,
         after=_text(arguments.get("previous_query")),
         near_place=anchor,
         visitor=context.location,
@@ -123,8 +144,8 @@ def _notes(results: Results, anchor: Place | None, language: str) -> dict[str, A
     )
 
 
-def _get_place(arguments: dict[str, Any], context: ToolContext) -> ToolResult:
-    place = _place(arguments.get("id"))
+def _get_place(scope: Scope, arguments: dict[str, Any], context: ToolContext) -> ToolResult:
+    place = _place(arguments.get("id"), scope)
     attributes = list(place.attributes.items())[:_MOST_ATTRIBUTES]
     about = html.unescape(strip_tags(render_prose(_about(place, context.language))))
     details = {
@@ -134,14 +155,15 @@ def _get_place(arguments: dict[str, Any], context: ToolContext) -> ToolResult:
         "website": place.website,
         "rating_count": place.rating_count,
         "attributes": {key: str(value)[:200] for key, value in attributes},
+        "has": check_features(place, _text(arguments.get("has")), context.language),
     }
     return ToolResult(_known(_in_brief(place, context) | details), [place.pk])
 
 
-def _place(place_id: Any) -> Place:
+def _place(place_id: Any, scope: Scope) -> Place:
     place_id = _text(place_id).lower()
-    published = Place.objects.published().prefetch_related("categories")
-    place = published.filter(pk=place_id).first() if place_id.isprintable() else None
+    places = scope.places().prefetch_related("categories")
+    place = places.filter(pk=place_id).first() if place_id.isprintable() else None
     if place is None:
         raise ToolError("No place has that id. Use an id that search_places gave.")
     return place

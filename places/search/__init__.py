@@ -3,17 +3,22 @@
 sentence → query → finder → ranking → index ← entries
 """
 
+from places.search.checks import check_features
 from places.search.description import catalog_outline, describe
 from places.search.filters import filter_choices
 from places.search.results import Results, matching, search
+from places.search.scope import WHOLE_CATALOG, Scope
 from places.search.sentence import MAX_CHARACTERS
 from places.search.starters import starter_questions
 from places.search.vocabulary import filler_phrases
 
 __all__ = [
     "MAX_CHARACTERS",
+    "WHOLE_CATALOG",
     "Results",
+    "Scope",
     "catalog_outline",
+    "check_features",
     "describe",
     "filler_phrases",
     "filter_choices",

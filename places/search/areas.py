@@ -1,5 +1,6 @@
 """The areas that a question can name: those that staff keep, and those in places' addresses."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -22,6 +23,7 @@ class Region:
     names: list[str]
     circle: geo.Circle | None = None
     place_count: int = 0  # of those whose address names it
+    spellings: list[str] = field(default_factory=list)  # in those addresses
     terms: frozenset[str] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -63,6 +65,7 @@ def load_regions() -> list[Region]:
         for area in Area.objects.order_by("pk")
     ]
     by_term = {term: region for region in reversed(regions) for term in region.terms}
+    spellings = defaultdict(list)
     for kind in (Area.Kind.CITY, Area.Kind.DISTRICT):
         for name, count in _commonest(kind.value):
             term = Kind.CITY + area_key(name)
@@ -72,6 +75,9 @@ def load_regions() -> list[Region]:
             elif by_term[term].circle is None:
                 by_term[term].names.append(name)
             by_term[term].place_count += count
+            spellings[term].append(name)
+    for region in regions:
+        region.spellings = [name for term in region.terms for name in spellings[term]]
     return regions
 
 

@@ -5,10 +5,12 @@ from typing import Any
 from places.models import Area
 from places.search import vocabulary
 from places.search.areas import Region
+from places.search.contents import contents_of
 from places.search.finder import Finding
 from places.search.moments import Moment
 from places.search.needs import Need, Role
 from places.search.query import Slot
+from places.search.scope import WHOLE_CATALOG, Scope
 from places.search.survey import Attribute
 
 _MOST_CATEGORIES = 40
@@ -17,15 +19,14 @@ _MOST_ATTRIBUTES = 12
 _MOST_VALUES = 4
 
 
-def catalog_outline() -> dict[str, list[str]]:
+def catalog_outline(scope: Scope = WHOLE_CATALOG) -> dict[str, list[str]]:
     """The commonest categories, areas and attributes. A few seconds old at most."""
-    known = vocabulary.current(vocabulary.RECENT)
-    regions = known.busiest_regions
+    categories, regions, attributes = contents_of(scope, vocabulary.current(vocabulary.RECENT))
     cities = [region for region in regions if region.kind == Area.Kind.CITY]
     return {
-        "Categories": [category.name_en for category, _size in known.categories[:_MOST_CATEGORIES]],
+        "Categories": [category.name_en for category in categories[:_MOST_CATEGORIES]],
         "Main areas": [r.labels["en"] for r in (cities if cities[1:] else regions)[:_MOST_AREAS]],
-        "Attributes": list(map(_in_brief, known.attributes[:_MOST_ATTRIBUTES])),
+        "Attributes": list(map(_in_brief, attributes[:_MOST_ATTRIBUTES])),
     }
 
 

@@ -26,7 +26,8 @@ class Finding:
     namesakes: set[str] = field(default_factory=set)  # their ids
     anchor: Hit | None = None  # the catalog's place that the others are near
     from_visitor: bool = False  # they are near the visitor
-    # What could not be honoured: location, landmark, category, hours, price, rating, spelling.
+    # What could not be honoured: location, landmark, landmark_itself, category, hours, price,
+    # rating, spelling.
     unmet: list[str] = field(default_factory=list)
     dropped: list[Need] = field(default_factory=list)
 
@@ -48,6 +49,8 @@ class Finder:
         if finding := self._by_name(sentence, query):
             return finding
         finding = self._attempt(query)
+        if finding and _names_only_a_landmark(sentence, query):
+            finding.unmet.append("landmark_itself")
         if finding and not any(need.is_typed for need in finding.dropped):
             return finding
         return self._by_name_in_passing(sentence) or finding or self._giving_way(sentence, query)
@@ -220,6 +223,11 @@ class Finder:
                 if hit.point and hit.relevance >= 0.5:
                     return hit
         return None
+
+
+def _names_only_a_landmark(sentence: Sentence, query: Query) -> bool:
+    telling = [span.meaning for span in sentence.spans if span.meaning != "filler"]
+    return isinstance(query.near, Region) and telling == [query.near]
 
 
 def _other_readings(sentence: Sentence, query: Query) -> Iterator[Query]:

@@ -92,11 +92,11 @@ def place_ids(condition: Condition) -> RawSQL:
 
 def listing(offset: int, limit: int) -> list[str]:
     """The ids of a page of the whole published catalog, the best described first."""
-    rows = _select(None, "TRUE ORDER BY e.id LIMIT %s OFFSET %s", limit, offset)
+    rows = _select(None, (), "TRUE ORDER BY e.id LIMIT %s OFFSET %s", limit, offset)
     return [row.place_id for row in rows]
 
 
-def best_first(condition: Condition | None) -> Iterator[list[Row]]:
+def best_first(condition: Condition | None, sources: Sequence[str] = ()) -> Iterator[list[Row]]:
     """Batches of published places, the best described first."""
     after, size = -1, BATCH
     is_common = True
@@ -105,19 +105,21 @@ def best_first(condition: Condition | None) -> Iterator[list[Row]]:
             # GIN gives its matches unsorted, so common terms are met sooner by walking in order.
             # The planner cannot tell: it takes rare words for common, and walks the whole table.
             is_common = is_common and not _holds_typed_words(condition)
-            rows = _walk(condition, after, size) if is_common else []
+            rows = _walk(condition, sources, after, size) if is_common else []
             if len(rows) < size:
-                is_common, rows = False, _sort_matches(condition, after, size)
+                is_common, rows = False, _sort_matches(condition, sources, after, size)
         else:
             key = _DIALECTS[connection.vendor].id if condition else "e.id"
-            rows = _select(condition, f"{key} > %s ORDER BY {key} LIMIT %s", after, size)
+            rows = _select(condition, sources, f"{key} > %s ORDER BY {key} LIMIT %s", after, size)
         yield rows
         if len(rows) < size:
             return
         after, size = rows[-1].id, size * 2
 
 
-def nearest_first(condition: Condition | None, circle: geo.Circle) -> Iterator[list[Row]]:
+def nearest_first(
+    condition: Condition | None, circle: geo.Circle, sources: Sequence[str]
+) -> Iterator[list[Row]]:
     """Batches of the published places in a circle, searched in widening rings."""
     latitude, longitude = map(float, circle.centre)
     north = f"(p.latitude - ({latitude!r}))"
@@ -131,7 +133,7 @@ def nearest_first(condition: Condition | None, circle: geo.Circle) -> Iterator[l
         outer = min(radius / geo.METRES_PER_DEGREE, 1000) ** 2
         offset, size = 0, BATCH
         while True:
-            rows = _select(in_ring, ring, inner, outer, size, offset)
+            rows = _select(in_ring, sources, ring, inner, outer, size, offset)
             batch += rows
             if len(batch) >= BATCH // 3:
                 yield batch
@@ -178,38 +180,56 @@ def _holds_typed_words(condition: Condition) -> bool:
     return isinstance(condition, Prefix) or condition[0] in _SELDOM_SHARED
 
 
-def _walk(condition: Condition, after: int, size: int) -> list[Row]:
+def _walk(condition: Condition, sources: Sequence[str], after: int, size: int) -> list[Row]:
     dialect = _DIALECTS["postgresql"]
     entries = "(SELECT * FROM places_searchentry WHERE id > %s ORDER BY id LIMIT %s) e"
-    parameters: list[str | int] = [after, size * _WALKED_A_ROW, dialect.write(condition), size]
-    return _rows(entries, f"{dialect.match} ORDER BY e.id LIMIT %s", parameters)
+    rest = f"{dialect.match} ORDER BY e.id LIMIT %s"
+    return _rows(
+        entries, [after, size * _WALKED_A_ROW], sources, rest, [dialect.write(condition), size]
+    )
 
 
-def _sort_matches(condition: Condition, after: int, size: int) -> list[Row]:
+def _sort_matches(condition: Condition, sources: Sequence[str], after: int, size: int) -> list[Row]:
     dialect = _DIALECTS["postgresql"]
     # The sum keeps the planner off the primary key, and OFFSET makes it sort before it joins.
     entries = f"""(
         SELECT id + 0 AS id, place_id, terms, wording FROM {_ENTRIES}
         WHERE {dialect.match} AND id + 0 > %s ORDER BY 1 OFFSET 0
     ) e"""
-    return _rows(entries, "TRUE ORDER BY e.id LIMIT %s", [dialect.write(condition), after, size])
-
-
-def _select(condition: Condition | None, rest: str, *parameters: float) -> list[Row]:
-    if condition is None:
-        return _rows(_ENTRIES, rest, parameters)
-    dialect = _DIALECTS[connection.vendor]
     return _rows(
-        dialect.tables, f"{dialect.match} AND {rest}", [dialect.write(condition), *parameters]
+        entries, [dialect.write(condition), after], sources, "TRUE ORDER BY e.id LIMIT %s", [size]
     )
 
 
-def _rows(entries: str, rest: str, parameters: Sequence[str | float]) -> list[Row]:
+def _select(
+    condition: Condition | None, sources: Sequence[str], rest: str, *parameters: float
+) -> list[Row]:
+    if condition is None:
+        return _rows(_ENTRIES, [], sources, rest, parameters)
+    dialect = _DIALECTS[connection.vendor]
+    return _rows(
+        dialect.tables,
+        [],
+        sources,
+        f"{dialect.match} AND {rest}",
+        [dialect.write(condition), *parameters],
+    )
+
+
+def _rows(
+    entries: str,
+    entry_parameters: Sequence[str | float],
+    sources: Sequence[str],
+    rest: str,
+    parameters: Sequence[str | float],
+) -> list[Row]:
+    if sources:
+        rest = f"p.source IN ({', '.join(['%s'] * len(sources))}) AND {rest}"
     # CROSS JOIN makes SQLite start from the index; PostgreSQL reads it as any other join.
     sql = (
         f"SELECT {_COLUMNS} FROM {entries} CROSS JOIN places_place p "
         f"WHERE p.id = e.place_id AND p.published AND {rest}"
     )
     with connection.cursor() as cursor:
-        cursor.execute(sql, parameters)
+        cursor.execute(sql, [*entry_parameters, *sources, *parameters])
         return list(map(Row._make, cursor.fetchall()))

@@ -10,7 +10,7 @@ from places.search.features import NO, YES
 from places.search.measures import Measures
 from places.search.needs import Need, Role
 from places.search.survey import Attribute
-from places.search.words import Phrase, listed, phrase_of
+from places.search.words import Phrase, fold, listed, phrase_of
 
 _LONGEST_VALUE = 4  # words
 
@@ -20,12 +20,17 @@ def alike(phrase: Phrase) -> list[Phrase]:
     return [phrase, *_equivalents().get(phrase, ())]
 
 
-def feature_needs(attributes: list[Attribute]) -> dict[Phrase, Need]:
-    """A yes is asked for by the attribute's name, and any other value by itself."""
+def feature_needs(attributes: list[Attribute], known: list[Phrase]) -> dict[Phrase, Need]:
+    """A yes is asked for by the attribute's name, and any other value by itself.
+
+    A value that is a known phrase without its accents, as "ha noi" is, goes under that phrase.
+    """
+    accented = {tuple(map(fold, phrase)): phrase for phrase in known} | {p: p for p in known}
     needs: dict[Phrase, Need] = {}
     for attribute in attributes:
         for text, need in _choices(attribute):
-            for phrase in alike(phrase_of(text)):
+            for typed in alike(phrase_of(text)):
+                phrase = accented.get(typed, typed)
                 first = needs.setdefault(phrase, need)
                 needs[phrase] = replace(first, features=first.features | need.features)
     return needs

@@ -11,7 +11,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from places.models import SearchMiss
-from places.search.words import phrase_of
+from places.search.sentence import Sentence
 
 MOST_KEPT = 2000
 _LONGEST_TEXT = 200
@@ -20,10 +20,14 @@ logger = logging.getLogger(__name__)
 _unsaved: deque[SearchMiss] = deque(maxlen=200)
 
 
-def note(text: str) -> None:
-    """Searches that differ only in case, spacing or punctuation count as one."""
+def note(sentence: Sentence) -> None:
+    """Searches that differ only in case, punctuation, word order or filler count as one."""
+    text = sentence.text
+    telling = [span for span in sentence.spans if span.meaning not in ("filler", "within")]
     shown = " ".join("".join(c if c.isprintable() else " " for c in text).split())[:_LONGEST_TEXT]
-    if words := " ".join(phrase_of(shown)):
+    if words := " ".join(
+        sorted(word for span in telling or sentence.spans for word in span.phrase)
+    ):
         key = hashlib.blake2b(words.encode(), digest_size=16).hexdigest()
         _unsaved.append(SearchMiss(key, shown, 1, timezone.now()))
 

@@ -75,6 +75,7 @@ class Need:
     doubtful: frozenset[str] = frozenset()
     signs: frozenset[Phrase] = frozenset()  # phrases that only suggest it: sushi, of Japanese food
     rough: bool = False  # allow typos and unfinished words
+    opens_name: bool = False  # its one word counts only at the start of a name
 
     @classmethod
     def typed(cls, role: Role, text: str, phrase: Phrase) -> "Need":
@@ -112,6 +113,8 @@ class Need:
             return 1.0
         if categories and categories <= self.unlikely:
             return 0.0
+        if wording[Field.NAMES][1:] and not self.rough:
+            wording = [self._without_false_friends(wording[Field.NAMES]), *wording[1:]]
         if self.role is Role.WORDS:
             return max(self._scattered(phrase, wording) for phrase in self.phrases)
         least = _UNACCENTED if categories and categories <= self.doubtful else 0
@@ -129,6 +132,13 @@ class Need:
             return best * _SIGN
         # "Bảo tàng X" that is filed as an attraction is a museum, but less surely so.
         return best * 0.7 if self.role is Role.CATEGORY else best
+
+    def _without_false_friends(self, names: list[list[str]]) -> list[list[str]]:
+        """The Pho of an English name is not phở when the Vietnamese name spells it Phố."""
+        asked = {word for phrase in self.phrases for word in phrase if not word.isascii()}
+        spelled = {word for name in names for word in name if not word.isascii()}
+        false = {*map(fold, asked - spelled)} & {*map(fold, spelled - asked)}
+        return [[] if false.intersection(name) else name for name in names]
 
     def _term(self, word: str) -> Condition:
         key = fold(word)

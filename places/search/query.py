@@ -12,9 +12,11 @@ from places.search.moments import Moment, read_moment, tells_time
 from places.search.needs import Need, Role
 from places.search.sentence import Sentence, Span
 from places.search.vocabulary import Vocabulary
+from places.search.words import fold
 
 PRICE_LEVELS = {"cheap": (1,), "moderate": (2,), "expensive": (3, 4)}
 _MOST_WISHES = 5
+_SYLLABLE = 5  # letters, at most
 _ENGLISH_PROSE = {"a", "i", "i'm", "some", "any", "for", "you", "please"}
 _SUBJECTS = (Role.CATEGORY, Role.BROAD, Role.DISH)
 _SERVING = {Category.Group.FOOD, Category.Group.CAFE, Category.Group.NIGHTLIFE, Category.Group.STAY}
@@ -51,6 +53,8 @@ def read(sentence: Sentence, vocabulary: Vocabulary) -> Query:
     query = Query()
     rest = _read_where(_with_own_centre(sentence, vocabulary), query)
     _read_what(rest, query, vocabulary)
+    if _hangs_on_a_syllable(query, sentence):
+        query.needs = [replace(query.needs[0], opens_name=True)]
     meanings = [span.meaning for span in sentence.spans]
     query.nearest, query.best = "nearest" in meanings, "best" in meanings
     query.near_visitor |= "here" in meanings or (query.nearest and not query.said[Slot.WHERE])
@@ -77,6 +81,20 @@ def continued(previous: Query, text: str, query: Query) -> str:
         for words in previous.said[slot]
     ]
     return ", ".join([*dict.fromkeys(carried), text])
+
+
+def _hangs_on_a_syllable(query: Query, sentence: Sentence) -> bool:
+    """As "giá vàng" does, once its filler is gone. Some name is bound to hold that syllable."""
+    if len(query.needs) != 1 or not query.typed_words:
+        return False
+    (word, *others), text = query.needs[0].phrases[0], query.needs[0].labels["en"]
+    is_short = not others and len(fold(word)) <= _SYLLABLE
+    return is_short and text.islower() and _is_amid_talk(sentence)
+
+
+def _is_amid_talk(sentence: Sentence) -> bool:
+    meanings = [span.meaning for span in sentence.spans]
+    return "filler" in meanings and "called" not in meanings
 
 
 def _with_own_centre(sentence: Sentence, vocabulary: Vocabulary) -> Sentence:
@@ -201,6 +219,10 @@ def _read_what(spans: list[Span], query: Query, vocabulary: Vocabulary) -> None:
             need = span.meaning
             if need.role is Role.FEATURE and not _is_demanded(before, after, has_subject):
                 need = replace(need, role=Role.WISH, denials=need.rivals)
+            elif need.role is Role.CATEGORY and not stance and _follows_with(spans[:at]):
+                query.wishes.append(_as_wish(need))
+                query.said[Slot.WISH].append(f"with {span.text}")
+                continue
         else:
             continue
         if stance == "without":
@@ -248,6 +270,17 @@ def _stances(spans: list[Span]) -> Iterator[str]:
         yield stance
 
 
+def _as_wish(category: Need) -> Need:
+    labels = {language: label.lower() for language, label in category.labels.items()}
+    return replace(category, role=Role.WISH, labels=labels, unlikely=frozenset())
+
+
+def _follows_with(earlier: list[Span]) -> bool:
+    """The pool of "which has a pool?" is no new kind of place to look for."""
+    leads = (span for span in reversed(earlier) if span.phrase not in (("a",), ("an",)))
+    return next((span.meaning == "with" for span in leads), False)
+
+
 def _is_demanded(before: Span | None, after: Span | None, has_subject: bool) -> bool:
     return not has_subject or any(span and span.has_role(*_SUBJECTS) for span in (before, after))
 
@@ -290,5 +323,5 @@ def _choose_kind(kinds: list[Need], query: Query, vocabulary: Vocabulary) -> Non
     main = next((need for need in kinds if groups(need) & _SERVING), kinds[0])
     for need in kinds:
         if need.role is Role.CATEGORY and not need.categories & main.categories:
-            query.wishes.append(replace(need, role=Role.WISH, unlikely=frozenset()))
+            query.wishes.append(_as_wish(need))
     query.needs.insert(0, main)

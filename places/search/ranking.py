@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import chain
 
 from places.hours import opening_state
 from places.models import Area
@@ -13,7 +14,7 @@ from places.search.areas import Region
 from places.search.entries import Field, quality_of
 from places.search.moments import Moment
 from places.search.needs import Need, Role, Wording, parse_wording
-from places.search.terms import Condition, Kind, all_of, any_of
+from places.search.terms import Condition, Kind, all_of, any_of, category_term
 from places.search.vocabulary import Vocabulary
 from places.search.words import Phrase, fold, joined_key
 
@@ -29,7 +30,9 @@ class Criteria:
     needs: tuple[Need, ...] = ()
     unwanted: tuple[Need, ...] = ()
     regions: tuple[Region, ...] = ()  # any of them
-    area: Region | None = None  # and this one
+    areas: tuple[tuple[Region, ...], ...] = ()  # and any of each of these groups
+    categories: tuple[str, ...] = ()  # any of these keys
+    sources: tuple[str, ...] = ()  # any of them
     around: geo.Circle | None = None
     bounds: geo.Circle | None = None  # holds even when the sentence moves `around`
     other_than: str = ""  # the id of the place at that circle's centre
@@ -42,11 +45,13 @@ class Criteria:
 
     @property
     def region_groups(self) -> list[tuple[Region, ...]]:
-        return [group for group in (self.regions, (self.area,) if self.area else ()) if group]
+        return [group for group in (self.regions, *self.areas) if group]
 
     @property
     def condition(self) -> Condition | None:
         parts: list[Condition | None] = [need.condition for need in self.needs]
+        if self.categories:
+            parts.append(any_of(map(category_term, self.categories)))
         if self.names:
             parts.append(any_of(Kind.WHOLE_NAME + joined_key(name) for name in self.names))
         for regions in self.region_groups:
@@ -97,20 +102,20 @@ class Hit:
 
 
 def ranked(criteria: Criteria, vocabulary: Vocabulary) -> Iterator[Hit]:
-    condition = criteria.condition
+    condition, sources = criteria.condition, criteria.sources
     typed = [
         phrase for need in criteria.needs if need.role is Role.WORDS for phrase in need.phrases
     ]
     if criteria.around:
-        sources = [index.nearest_first(condition, criteria.around)]
+        passes = [index.nearest_first(condition, criteria.around, sources)]
     elif typed and not criteria.names:
         # A few poorly described places with the words in their names beat many on such a street.
         in_names = [Kind.NAME_WORD + fold(word) for phrase in typed for word in phrase]
-        sources = [index.best_first(all_of([condition, *in_names])), index.best_first(condition)]
+        passes = [index.best_first(c, sources) for c in (all_of([condition, *in_names]), condition)]
     else:
-        sources = [index.best_first(condition)]
+        passes = [index.best_first(condition, sources)]
     scanned: set[int] = set()
-    for rows in (batch for source in sources for batch in source):
+    for rows in chain(*passes):
         hits = [Hit(row) for row in rows if row.id not in scanned]
         yield from _in_order([hit for hit in hits if _judge(hit, criteria, vocabulary)], criteria)
         scanned.update(row.id for row in rows)
@@ -168,13 +173,24 @@ def _judge(hit: Hit, criteria: Criteria, vocabulary: Vocabulary) -> bool:
         hit.relevance *= _fit_of_name(criteria.names, hit)
     for need in criteria.needs:
         hit.relevance *= hit.fit(need)
-        if not hit.relevance:
+        if not hit.relevance or (need.opens_name and not _opens_name(need, hit, vocabulary)):
             return False
         if need.role is Role.WORDS:  # Of two names with the words, the shorter is likelier meant.
             hit.bonus -= min(map(len, hit.wording[Field.NAMES]))
     if criteria.around and hit.point:
         hit.distance = geo.distance(criteria.around.centre, hit.point)
     return hit.relevance > 0 and not any(map(hit.fit, criteria.unwanted))
+
+
+def _opens_name(need: Need, hit: Hit, vocabulary: Vocabulary) -> bool:
+    """Aha opens "Aha Café" and "Cà phê Aha" alike."""
+    word = need.phrases[0][0]
+    skipped = vocabulary.generic_words if vocabulary.serves(hit.categories) else frozenset()
+    return any(
+        word in (own, fold(own)) and skipped.issuperset(map(fold, name[:at]))
+        for name in hit.wording[Field.NAMES]
+        for at, own in enumerate(name)
+    )
 
 
 def _fit_of_name(names: tuple[Phrase, ...], hit: Hit) -> float:

@@ -17,6 +17,7 @@ from places.search.finder import NEAR_METRES, Finder, Finding
 from places.search.needs import Need
 from places.search.query import Query, Slot, continued, read
 from places.search.ranking import Criteria, without_repeats
+from places.search.scope import WHOLE_CATALOG, Scope
 from places.search.sentence import MAX_CHARACTERS, Span, cut
 from places.search.terms import NOTHING, Condition, Kind, all_of, any_of, anywhere
 from places.search.words import joined_key, phrase_of
@@ -36,6 +37,7 @@ class Results:
 def search(
     text: str = "",
     *,
+    scope: Scope = WHOLE_CATALOG,
     category: str = "",
     area: str = "",
     attributes: Mapping[str, str] | None = None,
@@ -56,6 +58,7 @@ def search(
 
     The filters are strict: a place with an unknown value does not pass them.
 
+    scope: no place outside it is returned, though one may still be searched near.
     category: a category's key.
     area: any name of an area, a city or a district. `filter_choices()` lists some.
     attributes: names and values that a place must all have, such as {"wifi": "yes"}.
@@ -67,7 +70,7 @@ def search(
     visitor: where the visitor is. Used only if the text says "near me".
     after: an earlier question that `text` may only be changing, as "cheaper" does.
 
-    Text that finds nothing, with no filter to blame, is recorded for staff.
+    Text that finds nothing, with no filter or scope to blame, is recorded for staff.
     """
     unfiltered = Criteria(now or timezone.now())
     known = vocabulary.current()
@@ -76,13 +79,15 @@ def search(
     given = replace(
         unfiltered,
         needs=(*([in_category(category)] if category else ()), *with_attributes(attributes or {})),
-        area=region_named(area, known) if area else None,
+        areas=((region_named(area, known),),) if area else (),
         open=open_at,
         prices=tuple(n for n in Place.Price.values if cheapest <= n <= dearest)
         if has_price
         else None,
         min_rating=min_rating,
     )
+    if scope != WHOLE_CATALOG:
+        given = scope.narrow(given, known)
     is_filtered = given != unfiltered or radius is not None or near_place is not None
     usual_radius = NEAR_METRES if near_place or isinstance(near, str) else math.inf
     if near_place and near_place.latitude is not None and near_place.longitude is not None:
@@ -100,15 +105,16 @@ def search(
     text = text[:MAX_CHARACTERS]
     if not text.strip() and given == unfiltered:
         ids = index.listing(offset, limit + 1)
-        return Results(_places(ids[:limit]), len(ids) > limit)
-    results = _found(Finder(known, given, visitor), _questions(text, after, known), offset, limit)
+        return Results(_places(ids[:limit], scope), len(ids) > limit)
+    finder = Finder(known, given, visitor)
+    results = _found(finder, _questions(text, after, known), scope, offset, limit)
     if not (results.places or offset or is_filtered):
-        misses.note(results.text)
+        misses.note(cut(results.text, known))
     misses.save()
     return results
 
 
-def _found(finder: Finder, questions: list[str], offset: int, limit: int) -> Results:
+def _found(finder: Finder, questions: list[str], scope: Scope, offset: int, limit: int) -> Results:
     for whole in questions:
         finding = finder.find(whole)
         hits = list(islice(without_repeats(finding.hits, finder.vocabulary), offset + limit + 1))
@@ -121,7 +127,7 @@ def _found(finder: Finder, questions: list[str], offset: int, limit: int) -> Res
     centre = finding.query.near
     measured = [] if isinstance(centre, Region) and centre.size > _POINT_METRES else page
     return Results(
-        places=_places([hit.row.place_id for hit in page]),
+        places=_places([hit.row.place_id for hit in page], scope),
         has_more=len(hits) > offset + limit,
         text=whole,
         finding=finding,
@@ -156,13 +162,19 @@ def _as_typed_or_meant(span: Span) -> Condition | None:
 def _questions(text: str, after: str, known: vocabulary.Vocabulary) -> list[str]:
     if not after:
         return [text]
-    query = read(cut(text, known), known)
-    whole = continued(read(cut(after, known), known), text, query)
+    sentence, earlier = cut(text, known), cut(after, known)
+    query, previous = read(sentence, known), read(earlier, known)
+    whole = continued(previous, text, query)
+    # A landmark's bare name asks for that landmark, unless it answers "near where?".
+    says_near = any(span.meaning == "near" for span in earlier.spans)
+    lacks_centre = previous.near_visitor or (says_near and not previous.near)
+    if len(sentence.spans) == 1 and isinstance(query.near, Region) and not lacks_centre:
+        return [text]
     # A name is worth finding even outside the area that the talk has been about.
     is_carried = query.typed_words and not query.said[Slot.WHERE]
     return [whole, text] if is_carried and whole != text else [whole]
 
 
-def _places(ids: list[str]) -> list[Place]:
-    found = Place.objects.published().prefetch_related("categories").in_bulk(ids)
+def _places(ids: list[str], scope: Scope) -> list[Place]:
+    found = scope.places().prefetch_related("categories").in_bulk(ids)
     return [found[pk] for pk in ids if pk in found]

@@ -15,6 +15,7 @@ from places.search.words import Phrase, Word, fold, words_of
 
 MAX_CHARACTERS = 500
 MAX_WORDS = 60
+_SHORT_WORD = 5
 _LONG_WORD = 10
 
 _CAPITALISED_ANYWAY = {
@@ -121,6 +122,14 @@ def _meaning_at(
         for key in dict.fromkeys([word.key, fold(word.typed)]):
             if (meaning := _despite_typo(key, vocabulary)) is not None:
                 return start + 1, meaning
+    if len(word.key) == _SHORT_WORD and word.typed.isascii():
+        # So short a word is near many others: take only a category with a letter lost or swapped.
+        for key in vocabulary.long_words:
+            is_slip = len(key) > _SHORT_WORD or sorted(key) == sorted(word.key)
+            if key[0] == word.key[0] and is_slip and OSA.distance(key, word.key) == 1:
+                meaning = vocabulary.phrases.of_key(key)
+                if isinstance(meaning, Need) and meaning.role is Role.CATEGORY:
+                    return start + 1, meaning
     return start + 1, None
 
 

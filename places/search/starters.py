@@ -7,8 +7,10 @@ from django.utils import timezone
 
 from places.models import Area, Category
 from places.search import vocabulary
+from places.search.contents import contents_of
 from places.search.finder import Finder
 from places.search.ranking import Criteria
+from places.search.scope import WHOLE_CATALOG, Scope
 from places.search.words import listed
 
 _COUNT = 4
@@ -34,32 +36,32 @@ _FORMS = {
         "all": "What places do you know?",
     },
 }
-_cached: dict[str, tuple[str, list[str]]] = {}
+_cached: dict[tuple[str, Scope], tuple[str, list[str]]] = {}
 
 
-def starter_questions(language: str) -> list[str]:
+def starter_questions(language: str, scope: Scope = WHOLE_CATALOG) -> list[str]:
     """Up to four, about the commonest kinds of place and the areas that hold them."""
     language = language if language in _FORMS else "en"
     known = vocabulary.current(vocabulary.RECENT)
-    stamp, questions = _cached.get(language, (None, []))
+    stamp, questions = _cached.get((language, scope), (None, []))
     if stamp != known.stamp:
-        questions = list(islice(_questions(known, language), _COUNT))
-        _cached[language] = known.stamp, questions
+        questions = list(islice(_questions(known, language, scope), _COUNT))
+        _cached[language, scope] = known.stamp, questions
     return list(questions)
 
 
-def _questions(known: vocabulary.Vocabulary, language: str) -> Iterator[str]:
+def _questions(known: vocabulary.Vocabulary, language: str, scope: Scope) -> Iterator[str]:
     forms = _FORMS[language]
-    finder = Finder(known, Criteria(timezone.now()))
+    finder = Finder(known, scope.narrow(Criteria(timezone.now()), known))
 
     def answers(question: str) -> int:
         finding = finder.find(question)
         return 0 if finding.unmet or finding.name else len(list(islice(finding.hits, 3)))
 
-    towns = known.busiest_regions
+    categories, towns, _attributes = contents_of(scope, known)
     cities = [region for region in towns if region.kind == Area.Kind.CITY][:3] or towns[:3]
     landmarks = [region for region in known.regions if region.kind == Area.Kind.LANDMARK]
-    kinds = _varied([category for category, _size in known.categories])
+    kinds = _varied(categories)
     for at, category in enumerate(kinds):
         turn = at % len(cities) if cities else 0
         options = [

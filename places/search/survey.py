@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
+
 from places.models import Place
 from places.search.features import NO, YES, Feature, features_of
 from places.search.words import phrase_of
@@ -42,9 +44,9 @@ class Attribute:
         return Feature(self.name, value).term
 
 
-def sample() -> list[dict[str, Any]]:
-    places = Place.objects.published().order_by("pk")
-    return list(places.values("name", "address", "city", "attributes")[:_SAMPLE])  # type: ignore[arg-type]
+def sample(places: QuerySet[Place]) -> list[dict[str, Any]]:
+    places = places.order_by("pk")
+    return list(places.values("name", "address", "district", "city", "attributes")[:_SAMPLE])  # type: ignore[arg-type]
 
 
 def attributes_in(places: list[dict[str, Any]]) -> list[Attribute]:

@@ -25,7 +25,7 @@ _SPECIFIC = 50  # the priority from which a category says more than its group do
 _SERVING = {Category.Group.FOOD, Category.Group.CAFE, Category.Group.NIGHTLIFE}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, slots=True)
 class Vocabulary:
     stamp: str
     phrases: Phrases[Meaning]
@@ -43,6 +43,10 @@ class Vocabulary:
     def busiest_regions(self) -> list[Region]:
         """Those that places' addresses name, the commonest first."""
         return sorted((r for r in self.regions if r.place_count), key=lambda r: -r.place_count)
+
+    def serves(self, categories: set[str]) -> bool:
+        """Whether any of these category terms is a place for food or drink."""
+        return any(self.groups.get(term) in _SERVING for term in categories)
 
     def widened(self, need: Need) -> Need:
         """To every category of its group; whatever serves food or drink counts as one group."""
@@ -106,13 +110,15 @@ def _build(stamp: str) -> Vocabulary:
     links = Place.categories.through.objects.filter(place__published=True)
     sizes = Counter(dict(links.values_list("category").annotate(Count("pk")).order_by("category")))
     regions = load_regions()
-    places = survey.sample()
+    places = survey.sample(Place.objects.published())
     attributes = survey.attributes_in(places)
     groups = {category_term(category.key): category.group for category in categories}
     by_category = {category.key: _category_need(category, categories) for category in categories}
 
-    features = learned.feature_needs(attributes)
-    topics = _topics(categories, groups, frozenset(map(category_term, stored)))
+    topics = list(_topics(categories, groups, frozenset(map(category_term, stored))))
+    areas = [(phrase, region) for region in regions if region.circle for phrase in region.phrases]
+    features = learned.feature_needs(attributes, [phrase for phrase, _ in (*areas, *topics)])
+    in_use = {category_term(key) for key in sizes}
     parts = list(_parts_of_speech())
     own: list[tuple[Phrase, Region | Need]] = [
         *((a, r) for r in regions if not r.circle for p in r.phrases for a in learned.alike(p)),
@@ -124,9 +130,14 @@ def _build(stamp: str) -> Vocabulary:
     phrases: Phrases[Meaning] = Phrases()
     # In order of precedence. Addresses and attributes can hold anything, so they come last.
     known: list[tuple[Phrase, Meaning]] = [
-        *((p, region) for region in regions if region.circle for p in region.phrases),
+        *areas,
         *((p, learned.with_features(need, p, features)) for p, need in topics),
-        *_category_phrases(categories, by_category),
+        # Among gyms with a "sauna" column, a sauna is that column and not a kind of place.
+        *(
+            (p, need)
+            for p, need in _category_phrases(categories, by_category)
+            if p not in features or need.categories & in_use
+        ),
         *parts,
         *((phrase_of(key), by_category[key]) for key in stored),
         *own,

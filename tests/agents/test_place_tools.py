@@ -7,7 +7,7 @@ from agents.place_tools import place_tools
 from agents.tools import ToolContext, call_tool
 from places.models import Category, Place, SearchState
 from places.sample import load_sample
-from places.search import vocabulary
+from places.search import Scope, vocabulary
 
 FRIDAY_NOON = datetime(2027, 1, 8, 5, tzinfo=UTC)
 
@@ -100,3 +100,26 @@ def test_the_model_learns_no_more_of_the_visitors_position_than_rough_distances(
     assert not result.asks_for_location
     assert {place["metres_away"] % 500 for place in result.content["places"]} == {0}
     assert "105.8" not in json.dumps(result.content)
+
+
+def test_scoped_tools_give_and_describe_nothing_outside_the_scope():
+    tools = place_tools(Scope(categories=("museum",)))
+    (cafe, *_others) = call("search_places", query="cafe in Hanoi").place_ids
+
+    def scoped(name, **arguments):
+        request = {"id": "1", "name": name, "arguments": json.dumps(arguments)}
+        return call_tool(tools, request, ToolContext("en", FRIDAY_NOON))
+
+    assert "Museum" in tools[0].spec.description
+    assert "Restaurant" not in tools[0].spec.description
+    assert "No place has that id" in scoped("get_place", id=cafe).content["error"]
+    assert not scoped("search_places", query="cafe").place_ids
+    around = scoped("search_places", query="", near_id=cafe)
+    assert {place["category"] for place in around.content["places"]} == {"Museum"}
+    assert scoped("get_place", id=around.place_ids[0]).place_ids == around.place_ids[:1]
+
+
+def test_get_place_checks_the_features_that_are_asked_about():
+    place = Place.objects.create(name="Mây", attributes={"wifi": "yes", "lockers": "no"})
+    has = call("get_place", id=place.pk, has="wifi, lockers, rooftop").content["has"]
+    assert sorted(has.values()) == ["no", "unknown", "yes"]

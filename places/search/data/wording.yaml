@@ -25,13 +25,14 @@ either: or, and, hoặc, hoặc là, hay, hay là, và
 without: >-
   no, not, non, without, except, other than, don't want, don't like, don't eat, do not want, avoid,
   doesn't have, does not have, doesn't offer, does not offer, isn't, anything but, apart from,
-  không phải, không có, không muốn, không thích, không ăn, không muốn ăn, trừ, ngoại trừ
+  không phải, không có, không muốn, không thích, không ăn, không muốn ăn, trừ, ngoại trừ,
+  ko phải, ko có, ko muốn, ko thích, ko ăn, k thích, hông thích, chán, dislike, hate
 indifferent: >-
   don't need, do not need, doesn't need, does not need, don't have to, doesn't have to,
   does not have to, no need, need not, don't care, do not care, don't mind, do not mind,
   doesn't matter, does not matter, no matter, regardless, no preference, not picky, not sure,
-  don't know, do not know, không cần, không quan trọng, khỏi cần, không biết
-with: with, offers, offering, has, includes
+  don't know, do not know, không cần, không quan trọng, khỏi cần, không biết, ko cần, k cần, ko biết
+with: with, offers, offering, has, includes, it have, they have, them have, cái nào có
 serving: serves, serving, sells, selling, specializes in, specialises in, bán, phục vụ, có bán
 best: >-
   best, top rated, best rated, highest rated, highly rated, well rated, good reviews, best reviews,
@@ -56,7 +57,7 @@ open: >-
   còn mở cửa, còn bán, đang bán, chưa đóng cửa, đang hoạt động
 late: >-
   late, late night, at night, midnight, after midnight, khuya, mở muộn, mở cửa muộn, đêm khuya,
-  ăn đêm, ban đêm, về đêm
+  đêm, ăn đêm, ban đêm, về đêm
 early: early, early morning, sáng sớm, mở sớm, mở cửa sớm
 all_night: >-
   24 7, 24h, 24 24, 24 hours, 24 hour a day, all night, overnight, 24 giờ, xuyên đêm, cả đêm, qua đêm
@@ -69,8 +70,8 @@ weekdays:
   - wednesday, thứ tư, thứ 4
   - thursday, thứ năm, thứ 5
   - friday, thứ sáu, thứ 6
-  - saturday, weekend, thứ bảy, thứ 7, cuối tuần
-  - sunday, chủ nhật
+  - saturday, weekend, thứ bảy, thứ 7, t7, cuối tuần
+  - sunday, chủ nhật, cn
 
 # Words that say nothing of which place is meant.
 filler: >-
@@ -121,6 +122,7 @@ filler: >-
   toward, unique, upcoming, use, usually, vacation, various, vicinity, visitor, wait, way, went, we've,
   whatever, whether, whole, whose, willing, won't, wonder, wonderful, wouldn't, year, yet, you'd,
   that's, here's, hi there, fare, foodie, m, s, d, ll,
+  branch, outlet, u, ur, plz, wat, wht, wher, gimme, lemme, nah, nope,
   my hotel, our hotel, vietnam, viet nam,
   tôi, mình, tớ, tui, em, anh, chị, bạn, chúng tôi, chúng mình, tụi mình, bọn mình, mọi người,
   người, bạn bè, người yêu, ad, shop ơi, ơi, ạ, à, ừ, nhé, nha, nhỉ, nhá, nè, hả, vậy, thế, đi, với,
@@ -135,4 +137,5 @@ filler: >-
   hay ho, thú vị, hấp dẫn, nổi tiếng, đẹp nhất, nổi tiếng nhất, uy tín, chất lượng, phù hợp, hợp,
   bây giờ, giờ, giờ này, hiện tại, lúc, lúc này, hôm nay, nay, vào, khoảng, tầm, buổi sáng,
   buổi trưa, buổi chiều, sáng nay, trưa nay, chiều nay, giá, số điện thoại, sđt, mấy giờ, đóng cửa,
-  giờ mở cửa, ở đâu, ở đây, ở đó, như thế nào, thì sao, việt nam
+  giờ mở cửa, ở đâu, ở đây, ở đó, như thế nào, thì sao, việt nam, chi nhánh, cơ sở, thôi, cơ,
+  xíu, tí, luôn, nhen, e, mk, mik, mn, vs, v, z, j, dc, hem, khum, kh, ak, bn
