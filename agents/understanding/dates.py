@@ -1,0 +1,290 @@
+"""Days: tối mai, chủ nhật tuần sau, 5/2, next Friday, the 11th."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import date, timedelta
+
+import regex
+from anyascii import anyascii
+from babel.dates import format_date
+from django.utils.translation import gettext as _
+
+from agents.understanding.numbers import BARE, SMALL, small
+from agents.understanding.rules import Rule, Text, any_of, read
+from agents.understanding.values import JSON, Context, Found, is_vietnamese, longest, only_value
+from agents.understanding.wording import ADULTS, CHANGE, CLOSES, DAY_PART, PEOPLE
+
+Match = regex.Match[str]
+Reading = tuple[date | None, bool]  # the day, if there is such a day, and whether it is sure
+
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
+_WEEKDAYS = "mon tue wed thu fri sat sun".split()  # noqa: SIM905
+_VI_WEEKDAYS = ("thứ Hai", "thứ Ba", "thứ Tư", "thứ Năm", "thứ Sáu", "thứ Bảy", "Chủ nhật")
+_ORDINALS = """
+    first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth
+""".split()  # noqa: SIM905
+_SATURDAY, _SUNDAY = 5, 6
+
+_NO_UNIT = rf"(?![:/]\d| ?(?:{PEOPLE}|{ADULTS}|giờ|h|rưỡi|kém|[ap]\.?m|o.?clock)\b)"
+_MONTH = any_of("""
+    january, february, march, april, may, june, july, august, september, october, november,
+    december, jan, feb, mar, apr, jun, jul, aug, sept?, oct, nov, dec
+""")
+_ORDINAL = (
+    rf"(?:\d\d?(?:st|nd|rd|th)|(?:twenty[ -]|thirty[ -])?(?:{'|'.join(_ORDINALS)})|thirtieth)"
+)
+_YEAR = r"(?:,? (?:năm )?(?P<year>(?:19|20)\d\d)| (?P<next_year>next year|năm (?:sau|tới)))?"
+_NEXT = r"(?P<next>next|following|sau|tới)"
+_LAST = r"(?P<last>last|trước|rồi|vừa rồi)"
+_THIS = r"(?P<this>this|này)"
+_WEEK = (
+    rf"(?P<week>(?:{_NEXT}|{_LAST}|{_THIS}) week|(?P<later>week after next)"
+    rf"|tuần (?:(?P<later>sau nữa)|{_NEXT}|{_LAST}|{_THIS}))"
+)
+_WEEKDAY = (
+    r"(?:(?P<english>(?:mon|tues|wednes|thurs|fri|satur|sun)day|tues?|thurs?|fri|wed"
+    r"|(?<=\b(?:on|this|next) )(?:mon|thu|sat|sun)|(?:mon|thu|sat|sun)(?= (?:at )?\d\d?(?:[:/]| ?[ap]m)))"
+    r"|(?<!\b(?:quán|cái|lần|chỗ|tầng|món|nhà hàng) )"
+    r"(?:thứ ?(?P<nth>[2-7](?![\d/:])|hai|ba|tư|tu|năm|nam|sáu|sau|bảy|bẩy|bay)|t(?P<nth>[2-7]))"
+    r"|chủ nhật|chúa nhật|cn|(?P<weekend>weekend|cuối tuần))"
+)
+_LUNAR = r"(?P<lunar> \(?(?:âm lịch|âm|al|tết))?"
+
+_NEAR_DAYS = {
+    Rule(
+        rf"today|tonight|tonite|this (?:morning|afternoon|evening|noon)|(?:ngày )?hôm nay|bữa nay"
+        rf"|(?<=\b{DAY_PART} )nay"
+    ): 0,
+    Rule(
+        rf"tomm?orr?ow|tmrw?|ngày mai|(?<=\b{DAY_PART} )mai"
+        rf"|(?<=^|[,.] |\b(?:{CHANGE} (?:sang|thành|qua)|vào|\d\d?h\d*|giờ) )mai(?<!^mai)"
+        rf"(?= {DAY_PART}| (?:lúc )?\d\d? ?(?:giờ|h)|{CLOSES}(?<![,.] mai))"
+        rf"|(?<!\b(?:tên|là|chị|cô|em|anh) )mai(?= (?:lúc )?{SMALL} ?(?:giờ|h|rưỡi|:))"
+    ): 1,
+    Rule(rf"(?:the )?day after (?:tomm?orr?ow|tmrw?)|ngày (?:mốt|kia)|(?<=\b{DAY_PART} )mốt"): 2,
+    Rule(r"yesterday|last night|(?:ngày )?hôm qua"): -1,
+    Rule(r"(?:the )?day before yesterday|hôm kia"): -2,
+}
+# Also a name, the "one" of twenty-one and the "this" of unaccented text.
+_SHORT_DAY = Rule(
+    r"(?<!\b(?:tên|tên là|chị|cô|em|anh|bà|hoa|khuyến|ô|hoàng|bạch|mươi|hai|ba|mai|trăm) )"
+    r"(?:mai(?! mốt)|mốt)|(?<=^|[,.] )nay"
+)
+_SHORT_DAYS = {"nay": 0, "mai": 1, "mốt": 2}
+_VAGUE = Rule(r"mai mốt|nay mai")
+
+
+def _near(days: int) -> Callable[[Match, Context], Reading]:
+    return lambda match, context: (context.now.date() + timedelta(days), True)
+
+
+def _counted(match: Match, context: Context) -> Reading:
+    days = small(match["count"]) * (7 if match["weeks"] else 1)
+    return context.now.date() + timedelta(days + bool(match["tomorrow"])), True
+
+
+def _weekday_of(match: Match) -> int:
+    if match["english"]:
+        return _WEEKDAYS.index(match["english"][:3])
+    if match["nth"]:
+        return small(match["nth"]) - 2
+    return _SATURDAY if match["weekend"] else _SUNDAY
+
+
+def _weekday(match: Match, context: Context) -> Reading:
+    today, weekday = context.now.date(), _weekday_of(match)
+    ahead, sure = weekday - today.weekday(), not match["weekend"]
+    if match["week"] or (match["weekend"] and match["next"]):
+        ahead += 14 if match["later"] else 7 if match["next"] else -7 if match["last"] else 0
+        sure &= ahead >= 0 or not match["this"]
+    elif match["last"]:
+        ahead = ahead % 7 - 7
+    elif match["next"]:
+        # Said on a Wednesday, "next Friday" is in two days to some and in nine to others.
+        sure &= ahead <= 0 or match["next"] == "tới"
+        ahead = 7 + ahead if anyascii(match["next"]) == "sau" else ahead % 7 or 7
+    elif match["weekend"]:
+        ahead = max(ahead, 0)
+    else:
+        sure &= ahead != 0 or bool(match["this"])
+        ahead %= 7
+    return today + timedelta(ahead), sure
+
+
+def _day_number(words: str) -> int:
+    if digits := regex.match(r"\d+", words):
+        return int(digits[0])
+    *tens, last = regex.split("[ -]", words)
+    if last in _ORDINALS:
+        return _ORDINALS.index(last) + 1 + (small(tens[0]) if tens else 0)
+    return 30 if last == "thirtieth" else small(words)
+
+
+def _existing(year: int, month: int, day: int) -> date | None:
+    try:
+        return date(year, month, day)
+    except ValueError:
+        return None
+
+
+def _in_year(day: int, month: int, match: Match, today: date) -> date | None:
+    groups = match.groupdict()
+    if groups.get("lunar"):
+        return None
+    if year := groups["year"]:
+        return _existing(int(year) + (2000 if len(year) == 2 else 0), month, day)
+    is_next_year = bool(groups.get("next_year")) or (month, day) < (today.month, today.day)
+    return _existing(today.year + is_next_year, month, day)
+
+
+def _day_and_month(match: Match, context: Context) -> Reading:
+    name = match["month"]
+    if name[:3] in _MONTHS:
+        month = _MONTHS.index(name[:3]) + 1
+    else:
+        month = small(name)
+    return _in_year(_day_number(match["day"]), month, match, context.now.date()), True
+
+
+def _numeric(match: Match, context: Context) -> Reading:
+    day, month = int(match["first"]), int(match["second"])
+    is_day_first = is_vietnamese(context.language) or bool(match["said_day"])
+    could_swap = not is_day_first and day <= 12
+    sure = not could_swap or month > 12 or day == month
+    if could_swap:
+        day, month = month, day
+    return _in_year(day, month, match, context.now.date()), sure
+
+
+def _iso(match: Match, context: Context) -> Reading:
+    return _existing(*map(int, match.groups())), True
+
+
+def _day_of_month(match: Match, context: Context) -> Reading:
+    groups = match.groupdict()
+    if groups.get("lunar"):
+        return None, True
+    return _next_day(_day_number(match["day"]), context, groups["this"], groups["next"]), True
+
+
+def _next_day(day: int, context: Context, this: str | None, after: str | None) -> date | None:
+    today = context.now.date()
+    is_next_month = bool(after) or (day < today.day and not this)
+    years, month = divmod(today.month - 1 + is_next_month, 12)
+    return _existing(today.year + years, month + 1, day)
+
+
+_CALENDAR: list[tuple[Rule, Callable[[Match, Context], Reading]]] = [
+    (Rule(r"(\d{4})[-/](\d\d?)[-/](\d\d?)"), _iso),
+    (
+        Rule(
+            r"(?<!\d[/.:-])(?:(?P<said_day>ngày|mùng|mồng) )?(?!24/7(?!/)(?<!ngày 24/7)|24/24)"
+            r"(?P<first>\d\d?)(?:/(?P<second>\d\d?)(?:/(?P<year>\d{4}|\d\d))?"
+            r"|[.-](?P<second>\d\d?)(?:[.-](?P<year>\d{4})|(?(said_day)|(?!))))"
+            rf"(?![/.-]\d){_LUNAR}"
+        ),
+        _numeric,
+    ),
+    (
+        Rule(
+            rf"(?:(?:ngày )?(?:mùng |mồng )?(?<!thứ )(?P<day>{SMALL}) tháng (?P<month>{SMALL}|tư)"
+            rf"|(?:the )?(?<!\d:)(?P<day>{_ORDINAL}|\d\d?) ?(?:of )?(?P<month>{_MONTH})"
+            rf"(?! (?:be|i|we|work|have)\b)"
+            rf"|(?P<month>{_MONTH})\.? (?:the )?(?P<day>{_ORDINAL}|{SMALL}){_NO_UNIT}){_YEAR}{_LUNAR}"
+        ),
+        _day_and_month,
+    ),
+    (
+        Rule(
+            rf"(?:(?:ngày (?:mùng |mồng )?|mùng |mồng |hôm )(?P<day>{SMALL}){_NO_UNIT}"
+            rf"|(?P<day>{SMALL})(?= tháng (?:này|tới)))(?: tháng (?:{_THIS}|{_NEXT}))?{_LUNAR}"
+            rf"(?! tháng| tết)"
+            rf"|(?:the )?(?P<day>{_ORDINAL}),? (?:of )?(?:{_THIS}|{_NEXT}|the) month"
+            rf"|(?:{_THIS}|{_NEXT}) month,? (?:on )?(?:the )?(?P<day>{_ORDINAL})"
+            rf"|(?:the |(?<=\bon |day ))(?:(?=\d)|(?<=\bon the ))(?P<day>{_ORDINAL}){CLOSES}"
+        ),
+        _day_of_month,
+    ),
+]
+_WEEKDAY_RULE = Rule(
+    rf"{_WEEK},? (?:on |vào )?(?:{DAY_PART} )?{_WEEKDAY}"
+    rf"|(?:(?:{_THIS}(?: coming)?|coming|{_NEXT}(?<=next|following)|{_LAST}(?<=last)) )?{_WEEKDAY}"
+    rf"(?:,? (?:of |the |của )?{_WEEK}| (?:{_THIS}(?<!this)|{_LAST}(?<!last|rồi|roi)"
+    rf"|{_NEXT}(?<!next|toi))(?! {SMALL}| khi| đó))?"
+)
+_RELATIVE: list[tuple[Rule, Callable[[Match, Context], Reading]]] = [
+    *((rule, _near(days)) for rule, days in _NEAR_DAYS.items()),
+    (_WEEKDAY_RULE, _weekday),
+    (
+        Rule(
+            rf"(?:in|sau) (?P<count>{SMALL}|a) (?:days?|ngày|(?P<weeks>weeks?|tuần))(?: nữa)?"
+            rf"|(?P<count>{SMALL}|a) (?:days?|ngày|hôm|(?P<weeks>weeks?|tuần))"
+            rf" (?:nữa|from (?:now|today|(?P<tomorrow>tomorrow)))"
+        ),
+        _counted,
+    ),
+]
+_BARE_ORDINAL = Rule(rf"(?:the )?(?P<day>{_ORDINAL}){CLOSES}")
+_BETWEEN_NAME_AND_DATE = regex.compile(r"[ ,(]*")
+
+
+class Date:
+    hint = "a date as YYYY-MM-DD"
+    is_free_text = False
+
+    def find(self, text: str, context: Context, *, asked: bool) -> list[Found]:
+        message = read(text)
+        dated = list(_apply(_CALENDAR, message, context))
+        named = list(_apply(_RELATIVE, message, context))
+        loose = _loose(message, context, asked)
+        return longest([*_named_and_dated(text, named, dated), *dated, *named, *loose])
+
+    def check(self, value: JSON, context: Context) -> JSON:
+        return only_value(self, value, context, _("This is not a date."))
+
+    def show(self, value: JSON, language: str) -> str:
+        day = date.fromisoformat(value)
+        if is_vietnamese(language):
+            return f"{_VI_WEEKDAYS[day.weekday()]} {day.day}/{day.month}"
+        return format_date(day, "EEEE d MMMM", locale="en")
+
+
+def _apply(
+    rules: list[tuple[Rule, Callable[[Match, Context], Reading]]], text: Text, context: Context
+) -> Iterator[Found]:
+    for rule, resolve in rules:
+        for match in rule.all(text):
+            day, sure = resolve(match, context)
+            yield text.found(match, day and day.isoformat(), sure=sure)
+
+
+def _named_and_dated(text: str, named: list[Found], dated: list[Found]) -> Iterator[Found]:
+    """ "Saturday 9 January" is one date, in doubt if the 9th is no Saturday."""
+    starting = {found.start: found for found in sorted(dated, key=lambda found: found.end)}
+    for name in named:
+        gap = _BETWEEN_NAME_AND_DATE.match(text, name.end)
+        if gap and (found := starting.get(gap.end())):
+            days = [date.fromisoformat(each.value) for each in (name, found) if each.value]
+            sure = len({day.weekday() for day in days}) == 1
+            original = text[name.start : found.end]
+            yield replace(found, original=original, start=name.start, sure=sure)
+
+
+def _loose(text: Text, context: Context, asked: bool) -> Iterator[Found]:
+    """Words that may be a day, and may be something else."""
+    today = context.now.date()
+    yield from (text.found(match, None) for match in _VAGUE.all(text))
+    for match in _SHORT_DAY.all(text):
+        word = "mốt" if match[0] == "mot" and asked and match[0] == text.normal else match[0]
+        start = text.span(match)[0]
+        is_name = start > 0 and text.typed[start : start + 3] == "Mai" and not asked
+        if word in _SHORT_DAYS and not is_name:
+            day = today + timedelta(_SHORT_DAYS[word])
+            yield text.found(match, day.isoformat(), explicit=False)
+    if asked:
+        for match in (*_BARE_ORDINAL.all(text), *BARE.all(text)):
+            coming = _next_day(_day_number(match[0].removeprefix("the ")), context, None, None)
+            # A small number may as well be a weekday, an hour or a head count.
+            sure = not match[0].isdigit() or int(match[0]) > 7
+            yield text.found(match, coming and coming.isoformat(), sure=sure, explicit=False)
