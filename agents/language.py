@@ -9,7 +9,7 @@ from anyascii import anyascii
 # do, me, the, to), and those that both borrow (cafe, bar, pho, ok), say nothing and are left out.
 _ENGLISH_WORDS = """
 a about address after again all any anything anywhere are around at attraction bakery beach beer
-best book bookshop breakfast but by bye call cheap cheaper cheapest church close closed closer
+best book bookshop breakfast but by bye call cheap cheaper cheapest church city close closed closer
 closes closest coffee could dinner directions district does drink eat expensive find first food for
 fourth from gallery get give good goodbye has have hello help here hotel hour how hungry i if im in
 is it its last late like list looking lunch many market more morning much museum my near nearby

@@ -23,13 +23,26 @@ class Lookup:
     def places(self) -> list[dict[str, Any]]:
         return self.result.get("places", [])
 
+    @property
+    def awaits_location(self) -> bool:
+        """Places from just anywhere are no answer to "near me", unless there is only one."""
+        is_choice = len(self.places) > 1 or "next_offset" in self.result
+        is_anywhere = "in" not in self.result.get("understood", {})
+        return is_choice and is_anywhere and "location" in self.result.get("not_honoured", {})
+
+    @property
+    def is_worth_continuing(self) -> bool:
+        """Sushi that one city lacks may be found in the next. Words that meant nothing will not."""
+        understood = self.result.get("understood", {}).keys()
+        return bool(self.places or understood & {"category", "kind", "serving", "in", "near"})
+
 
 @dataclass(slots=True)
 class Memory:
     question: str = ""
     lookups: list[Lookup] = field(default_factory=list)  # made for this question so far
     previous_question: str = ""
-    last_search: Lookup | None = None  # the latest that was answered with a list, even an empty one
+    last_search: Lookup | None = None  # the latest that a follow-up could build on
     listed: list[str] = field(default_factory=list)  # the ids of the latest list of cards
     focus: list[str] = field(default_factory=list)  # the ids that "it" or "they" would mean
     known: dict[str, dict[str, Any]] = field(default_factory=dict)  # search results, by id
@@ -56,7 +69,7 @@ def recall(messages: Sequence[ChatMessage]) -> Memory:
 def _note_reply(memory: Memory, reply: str) -> None:
     memory.focus = list(dict.fromkeys(_TAG.findall(reply))) or memory.focus
     memory.listed = _CARD.findall(reply) or memory.listed
-    if memory.lookups and "places" in memory.lookups[-1].result:
+    if memory.lookups and memory.lookups[-1].is_worth_continuing:
         memory.last_search = memory.lookups[-1]
 
 

@@ -7,6 +7,7 @@ from importlib.resources import files
 from itertools import pairwise
 
 import yaml
+from rapidfuzz.distance import OSA
 
 from places.search import MAX_CHARACTERS, filler_phrases
 from places.search.words import Phrases, Word, fold, listed, phrase_of, words_of
@@ -14,6 +15,9 @@ from places.search.words import Phrases, Word, fold, listed, phrase_of, words_of
 _CUES = yaml.safe_load(files(__package__).joinpath("cues.yaml").read_bytes())
 _DETAILS = _CUES.pop("details")
 _POSITIONS = _CUES.pop("positions")
+_NUMBERED = _CUES.pop("numbered")
+_HIGHEST_POSITION = 30
+_SATURDAY = 6  # thứ bảy, as a position
 _BEFORE_WEEKDAY = {fold(phrase_of(word)[0]) for word in listed(_CUES.pop("before_weekday"))}
 # These are as common in a request for places as in a question about one.
 _WEAK_DETAILS = {"open": "hours", "where": "address"}
@@ -25,7 +29,7 @@ class Message:
     cues: set[str] = field(default_factory=set)
     details: list[str] = field(default_factory=list)
     is_plainly_about_one: bool = False
-    position: int | None = None  # in the last list; -1 for its end
+    positions: list[int] = field(default_factory=list)  # in the last list; -1 for its end
     content: list[Word] = field(default_factory=list)  # words that are neither cue nor filler
     _cued: list[tuple[str, int, int]] = field(default_factory=list)
 
@@ -46,12 +50,14 @@ class Message:
         """As in "cafés near the second one" and "quanh đó có gì"."""
         order = [cue for cue, _start, _end in self._cued if cue != "filler"]
         pairs = pairwise(order)
-        return any(a == "near" and b in ("position", "last", "pronoun") for a, b in pairs)
+        return "near_there" in order or any(
+            a in ("near", "nearby") and b in ("position", "last", "pronoun") for a, b in pairs
+        )
 
 
 def read_message(text: str) -> Message:
     message = Message(unicodedata.normalize("NFC", text[:MAX_CHARACTERS]))
-    words = words_of(message.text)
+    words = list(map(_despite_typo, words_of(message.text)))
     taken: set[int] = set()
     found = list(_phrases().find(words))
     starts = {start for start, _end, _cue in found}
@@ -60,14 +66,16 @@ def read_message(text: str) -> Message:
         if cue == "open" and end - start == 1 and runs_on and not words[end].after_pause:
             continue  # the Dong of Dong Xuan is not đóng
         if isinstance(cue, int):
-            is_weekday = start and words[start - 1].key in _BEFORE_WEEKDAY
+            if words[start].spelled == "quan" and words[end - 1].key.isdigit():
+                continue  # without accents, quan 1 is the district
+            is_weekday = words[start - 1].key in _BEFORE_WEEKDAY if start else cue == _SATURDAY
             if is_weekday and words[start].key == "thu":
                 cue = "filler"
             else:
-                message.position = cue if message.position is None else message.position
+                message.positions.append(cue)
                 cue = "position"
         elif cue == "last":
-            message.position = -1
+            message.positions.append(-1)
         elif cue in _DETAILS:
             message.is_plainly_about_one |= cue not in _WEAK_DETAILS
             if (detail := _WEAK_DETAILS.get(cue, cue)) not in message.details:
@@ -76,17 +84,27 @@ def read_message(text: str) -> Message:
         message._cued.append((cue, words[start].start, words[end - 1].end))
         taken.update(range(start, end))
     message.content = [word for at, word in enumerate(words) if at not in taken]
-    if len(words) == 1 and words[0].key in list("12345"):
-        message.position, message.content = int(words[0].key) - 1, []
+    if len(words) == 1 and words[0].key in list("123456789"):
+        message.positions, message.content = [int(words[0].key) - 1], []
     if len(message.details) > 1 and "about" in message.details:  # "what is the address?"
         message.details.remove("about")
     return message
 
 
+def _despite_typo(word: Word) -> Word:
+    """A letter lost, added or swapped in a long word for a detail: adress, webiste."""
+    for key in ("address", "website", "telephone", "direction", "opening"):
+        is_slip = len(key) != len(word.key) or sorted(key) == sorted(word.key)
+        if is_slip and word.typed.islower() and OSA.distance(key, word.key) == 1:
+            return word._replace(spelled=key, key=key)
+    return word
+
+
 @cache
 def _phrases() -> Phrases[str | int]:
     phrases: Phrases[str | int] = Phrases()
-    for cue, text in (*enumerate(_POSITIONS), *_DETAILS.items(), *_CUES.items()):
+    numbered = ((at, _NUMBERED.replace("N", str(at + 1))) for at in range(_HIGHEST_POSITION))
+    for cue, text in (*enumerate(_POSITIONS), *numbered, *_DETAILS.items(), *_CUES.items()):
         for phrase in listed(text):
             phrases.add(phrase_of(phrase), cue)
     for phrase in filler_phrases():

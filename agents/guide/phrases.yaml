@@ -7,6 +7,10 @@ en:
   thanks: You're welcome! Ask me if you need another place.
   farewell: Goodbye, and enjoy your outing!
   assent: What kind of place would you like to find?
+  refusal: All right. Tell me another kind of place or another area, and I'll look again.
+  no_booking: I can't make bookings. Please contact the place itself; its card has the phone number, if I know it.
+  no_routes: I can't work out routes. Use the directions on a place's card, or ask for places near a landmark.
+  no_map: I can't draw maps. Use the directions on a place's card, or the map button under a list, if there is one.
   failed: I couldn't look that up. Please try again.
   gone: That place is no longer in the catalog.
 
@@ -16,6 +20,7 @@ en:
   with: with {}
   without: other than {}
   in: in {}
+  outside: outside {}
   near: near {}
   near_visitor: near you
   open_now: that are open now
@@ -51,6 +56,7 @@ en:
   unmet:
     location: I don't know where you are yet. Share your location with the button, or name a street, district or landmark.
     landmark: I don't know where {near} is. Try a street, a district or a well-known landmark.
+    landmark_itself: I have no card for the landmark itself.
     category: I found none of the very kind you named, but these meet the rest.
     hours: I know of none that is open then. I have no hours for these, so check before you go.
     price: I have no prices for these, so I couldn't choose by price.
@@ -74,6 +80,10 @@ en:
   price_levels: [cheap, moderately priced, expensive, very expensive]
   rating: "{place} is rated {value} out of 5."
   about: "{place}: {value}"
+  has:
+    "yes": "{place} has {feature}."
+    "no": "{place} doesn't have {feature}."
+    unknown: I don't know whether {place} has {feature}.
   unknown:
     hours: I don't have opening hours for {place}.
     address: I don't have a street address for {place}.
@@ -93,6 +103,10 @@ vi:
   thanks: Không có gì! Cần tìm chỗ nào nữa bạn cứ hỏi nhé.
   farewell: Tạm biệt, chúc bạn đi chơi vui!
   assent: Bạn muốn tìm địa điểm như thế nào?
+  refusal: Vâng. Bạn cho mình loại địa điểm hoặc khu vực khác, mình tìm lại nhé.
+  no_booking: Mình không đặt chỗ được. Bạn liên hệ trực tiếp nhé; số điện thoại, nếu có, nằm trên thẻ địa điểm.
+  no_routes: Mình không tính được đường đi. Bạn bấm chỉ đường trên thẻ, hoặc hỏi những chỗ gần một địa danh nhé.
+  no_map: Mình không vẽ được bản đồ. Bạn bấm chỉ đường trên thẻ, hoặc nút bản đồ dưới danh sách nếu có nhé.
   failed: Mình chưa tra cứu được. Bạn thử lại nhé.
   gone: Địa điểm đó không còn trong danh mục.
 
@@ -102,6 +116,7 @@ vi:
   with: có {}
   without: không phải {}
   in: ở {}
+  outside: ngoài {}
   near: gần {}
   near_visitor: gần bạn
   open_now: đang mở cửa
@@ -136,6 +151,7 @@ vi:
   unmet:
     location: Mình chưa biết bạn đang ở đâu. Bạn bấm nút chia sẻ vị trí, hoặc cho mình tên đường, quận hay địa danh gần đó nhé.
     landmark: Mình không biết {near} ở đâu. Bạn thử tên đường, quận hoặc một địa danh nổi tiếng nhé.
+    landmark_itself: Danh mục chưa có chính địa danh này.
     category: Mình không thấy chỗ nào đúng loại bạn hỏi, nhưng những chỗ này đáp ứng các yêu cầu còn lại.
     hours: Mình không biết chỗ nào chắc chắn mở cửa lúc đó. Những chỗ này chưa rõ giờ, bạn nên hỏi trước khi đến.
     price: Mình không có giá của những chỗ này nên chưa lọc được theo giá.
@@ -159,6 +175,10 @@ vi:
   price_levels: [bình dân, vừa phải, khá cao, rất cao]
   rating: "{place} được đánh giá {value} trên 5."
   about: "{place}: {value}"
+  has:
+    "yes": "{place} có {feature}."
+    "no": "{place} không có {feature}."
+    unknown: Mình chưa rõ {place} có {feature} hay không.
   unknown:
     hours: Mình chưa có giờ mở cửa của {place}.
     address: Mình chưa có địa chỉ cụ thể của {place}.

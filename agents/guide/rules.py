@@ -7,7 +7,7 @@ from agents.guide.message import Message, read_message
 from agents.guide.voice import Voice
 from places.search.words import words_of
 
-_SMALL_TALK = ("identity", "farewell", "thanks", "greeting", "assent")
+_SMALL_TALK = ("identity", "farewell", "thanks", "greeting", "refusal", "assent")
 
 
 class Call(NamedTuple):
@@ -25,18 +25,28 @@ def next_step(memory: Memory, voice: Voice) -> Step:
 
 def _begin(message: Message, memory: Memory, voice: Voice) -> Step:
     is_bare = not message.content
-    is_about_shown = message.position is not None and (is_bare or bool(message.details))
-    if message.position is not None and (is_about_shown or message.asks_near_shown):
-        if not memory.listed:
-            return voice.say("nothing_shown") if is_bare else _search(message.text)
-        if message.position >= len(memory.listed):
-            return voice.say("no_such_position", count=len(memory.listed))
-    if message.asks_near_shown and (meant := _meant(message, memory)):
-        rest = message.without("near", "position", "last", "pronoun")
+    if "distance" in message.cues and (is_bare or message.positions or "pronoun" in message.cues):
+        return voice.say("no_routes")
+    if "booking" in message.cues and not any(word.key.isalpha() for word in message.content):
+        return voice.say("no_booking")
+    if "map" in message.cues and is_bare:
+        return voice.say("no_map")
+    is_about_shown = bool(message.positions) and (is_bare or bool(message.details))
+    if message.positions and max(0, *message.positions) >= len(memory.listed):
+        if not (is_bare or (memory.listed and message.asks_near_shown)):
+            return _search(message.text)  # the number is part of a name or an address
+        key = "no_such_position" if memory.listed else "nothing_shown"
+        return voice.say(key, count=len(memory.listed))
+    is_near_shown = message.asks_near_shown or ("nearby" in message.cues and len(memory.focus) == 1)
+    if is_near_shown and (meant := _meant(message, memory)):
+        rest = message.without("near", "nearby", "near_there", "position", "last", "pronoun")
         # After a whole list, "around there" is wherever that list was.
         return _search_in_context(rest, memory) if meant[1:] else _search(rest, near_id=meant[0])
     if is_about_shown or _asks_of_shown(message, memory):
         return [Call("get_place", {"id": place_id}) for place_id in _meant(message, memory)]
+    if _asks_what_it_has(message, memory):
+        asked = message.without("position", "last")
+        return [Call("get_place", {"id": pk, "has": asked}) for pk in _meant(message, memory)]
 
     last = memory.last_search
     if is_bare and "cheaper" in message.cues and last:
@@ -44,14 +54,14 @@ def _begin(message: Message, memory: Memory, voice: Voice) -> Step:
     if is_bare and "more" in message.cues and not message.details:
         if last is None:
             return voice.say("nothing_shown")
-        if not last.places:
+        if not last.places or last.awaits_location:
             return voice.results(last)
         if "next_offset" not in last.result:
             return voice.no_more(last.result)
         return [Call("search_places", last.arguments | {"offset": last.result["next_offset"]})]
-    if is_bare and message.cues <= {*_SMALL_TALK, "filler", "pronoun"}:
+    if is_bare and message.cues <= {*_SMALL_TALK, "filler", "pronoun", "has", "any"}:
         talk = next((cue for cue in _SMALL_TALK if cue in message.cues), None)
-        if talk or not message.cues:
+        if talk or message.cues <= {"has"}:
             return voice.small_talk(talk or "assent")
     if is_bare and message.is_plainly_about_one and "about" not in message.details:
         return voice.say("nothing_shown")
@@ -62,6 +72,10 @@ def _begin(message: Message, memory: Memory, voice: Voice) -> Step:
 
 def _continue(message: Message, memory: Memory, voice: Voice) -> Step:
     last = memory.lookups[-1]
+    if "has" in last.arguments and "error" not in last.result:
+        if last.result.get("has"):
+            return "\n\n".join(voice.features(lookup.result) for lookup in memory.lookups)
+        return _search_in_context(message.text, memory)  # it asked for something else
     if last.tool == "get_place":
         details = message.details or read_message(memory.previous_question).details or ["about"]
         asked = [lookup.result for lookup in memory.lookups if lookup.tool == "get_place"]
@@ -72,7 +86,8 @@ def _continue(message: Message, memory: Memory, voice: Voice) -> Step:
     understood = last.result.get("understood", {})
     is_by_name = "name" in understood or "words" in understood
     is_probe = len(memory.lookups) == 1 and last.arguments == {"query": message.subject}
-    if message.details and message.content and is_probe:
+    # When the probe finds nothing, the whole question, which is narrower, would not either.
+    if message.details and message.content and is_probe and last.places:
         is_one = last.result.get("exact_names", len(last.places)) == 1
         if is_by_name and is_one and "spelling" not in last.result.get("not_honoured", {}):
             return [Call("get_place", {"id": last.places[0]["id"]})]
@@ -93,9 +108,18 @@ def _asks_of_shown(message: Message, memory: Memory) -> bool:
     return message.is_plainly_about_one or len(memory.focus) == 1 or "where" in message.cues
 
 
+def _asks_what_it_has(message: Message, memory: Memory) -> bool:
+    """As in "does the second one have wifi?", or "có wifi không?" of a single place."""
+    cues = message.cues
+    if "has" not in cues or not message.content or cues & {"more", "cheaper", "open"}:
+        return False
+    is_of_focus = "pronoun" in cues or ("refusal" in cues and not cues & {"any", "where"})
+    return bool(message.positions) or (len(memory.focus) == 1 and is_of_focus)
+
+
 def _meant(message: Message, memory: Memory) -> list[str]:
-    if message.position is not None:
-        return [memory.listed[message.position]]
+    if message.positions:
+        return list(dict.fromkeys(memory.listed[at] for at in message.positions))
     return _named(message, memory) or memory.focus
 
 
@@ -126,7 +150,7 @@ def _search_in_context(text: str, memory: Memory) -> Step:
         return _search(text)
     # A landmark that was not found would spoil every later question.
     is_lost = "landmark" in last.result.get("not_honoured", {})
-    is_name = "name" in last.result.get("understood", {}) and last.result.get("exact_names") == 1
+    is_name = "name" in last.result.get("understood", {}) and len(last.places) == 1
     previous = None if is_name else last.result.get("query")
     if is_lost and previous:
         previous = previous.replace(last.result["understood"]["near"], "")

@@ -53,6 +53,8 @@ class Voice:
             understood = understood | {"price": "cheaper"}
         if "landmark" in unmet:
             return self._phrases["unmet"]["landmark"].format(near=_quoted(understood["near"]))
+        if search.awaits_location:
+            return self._phrases["unmet"]["location"]
         if not places:
             if "max_price" in search.arguments:
                 return self.no_cheaper(result)
@@ -70,7 +72,7 @@ class Voice:
             notes.append(self.say("within", distance=distance))
         if ask_which:
             notes.append(self.say("which"))
-        elif "next_offset" in result and "location" not in unmet:
+        elif "next_offset" in result:
             notes.append(self.say("offer_more"))
         cards = "\n".join(map(tag, places))
         return "\n\n".join(
@@ -81,6 +83,14 @@ class Voice:
         if "error" in place:
             return self.say("gone")
         return "\n\n".join(self._detail(place, detail) for detail in asked)
+
+    def features(self, place: dict[str, Any]) -> str:
+        if "error" in place:
+            return self.say("gone")
+        return " ".join(
+            self._phrases["has"][answer].format(place=tag(place), feature=escape(feature))
+            for feature, answer in place["has"].items()
+        )
 
     def _opening(self, search: Lookup, understood: dict[str, Any]) -> str:
         is_single, has_more = len(search.places) == 1, "next_offset" in search.result
@@ -102,7 +112,7 @@ class Voice:
         parts = [self._phrases[price].format(noun) if price else noun]
         if name := understood.get("name"):
             understood = understood | {"words": [name]}
-        for part in ("serving", "words", "with", "without", "in"):
+        for part in ("serving", "words", "with", "without", "in", "outside"):
             if labels := understood.get(part):
                 shown = list(map(_quoted if part == "words" else escape, labels))
                 parts.append(self._phrases[part].format(self._joined(shown)))

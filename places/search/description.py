@@ -62,6 +62,7 @@ def describe(finding: Finding, language: str) -> dict[str, Any]:
         "with": labels(query.needs, Role.FEATURE, Role.MEASURE) + labels(kept, Role.WISH),
         "without": labels(query.unwanted),
         "in": labels(query.needs, Role.ADDRESS) + [r.labels[language] for r in query.regions],
+        "outside": [region.labels[language] for region in query.outside],
         "near": near,
         "near_visitor": finding.from_visitor,
         "price": "" if "price" in finding.unmet else query.price,

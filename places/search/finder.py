@@ -137,6 +137,7 @@ class Finder:
             needs=(*given.needs, *query.needs),
             unwanted=tuple(query.unwanted),
             regions=tuple(query.regions),
+            outside=tuple(query.outside),
             by_rating=query.best,
             strictly_nearest=query.nearest or (bool(given.around) and not query.near),
         )

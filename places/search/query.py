@@ -26,6 +26,7 @@ class Slot(Enum):
     WHAT = auto()
     WISH = auto()
     WHERE = auto()
+    HERE = auto()  # near the visitor
     PRICE = auto()
     WHEN = auto()
 
@@ -36,6 +37,7 @@ class Query:
     wishes: list[Need] = field(default_factory=list)  # given up if nothing meets them
     unwanted: list[Need] = field(default_factory=list)
     regions: list[Region] = field(default_factory=list)  # any of them
+    outside: list[Region] = field(default_factory=list)  # all of them
     near: Region | Span | None = None  # a span is to be looked up in the catalog
     near_visitor: bool = False
     nearest: bool = False
@@ -51,13 +53,14 @@ class Query:
 
 def read(sentence: Sentence, vocabulary: Vocabulary) -> Query:
     query = Query()
-    rest = _read_where(_with_own_centre(sentence, vocabulary), query)
+    rest = _read_where(_read_outside(_with_own_centre(sentence, vocabulary), query), query)
     _read_what(rest, query, vocabulary)
     if _hangs_on_a_syllable(query, sentence):
         query.needs = [replace(query.needs[0], opens_name=True)]
     meanings = [span.meaning for span in sentence.spans]
     query.nearest, query.best = "nearest" in meanings, "best" in meanings
     query.near_visitor |= "here" in meanings or (query.nearest and not query.said[Slot.WHERE])
+    query.said[Slot.HERE] = [s.text for s in sentence.spans if s.meaning in ("here", "nearest")]
     for before, span in zip([None, *meanings], sentence.spans, strict=False):
         if isinstance(span.meaning, str) and span.meaning in PRICE_LEVELS and before != "without":
             query.price, query.said[Slot.PRICE] = span.meaning, [span.text]
@@ -73,13 +76,17 @@ def continued(previous: Query, text: str, query: Query) -> str:
 
     "In Đà Nẵng?" keeps all but the place. "And museums?" keeps only the place.
     """
-    kept = [Slot.WHERE] if query.said[Slot.WHAT] else list(Slot)
+    kept = [Slot.WHERE] if query.said[Slot.WHAT] else [s for s in Slot if s is not Slot.HERE]
+    if query.near_visitor and not query.nearest:
+        kept.remove(Slot.WHERE)
     carried = [
         words
         for slot in kept
         if slot is Slot.WISH or not query.said[slot]
         for words in previous.said[slot]
     ]
+    if previous.near_visitor and not (query.near_visitor or query.said[Slot.WHERE]):
+        carried += previous.said[Slot.HERE]
     return ", ".join([*dict.fromkeys(carried), text])
 
 
@@ -108,6 +115,36 @@ def _with_own_centre(sentence: Sentence, vocabulary: Vocabulary) -> Sentence:
         for span in sentence.spans
     )
     return replace(sentence, spans=tuple(spans))
+
+
+def _read_outside(sentence: Sentence, query: Query) -> Sentence:
+    """Take out the areas that are ruled out. Of "in X" and "not in X", the later holds."""
+    spans = list(sentence.spans)
+    last_denied: dict[Region, Span | None] = {}
+    for at, span in enumerate(sentence.spans):
+        if isinstance(span.meaning, Region):
+            start = _denial_before(sentence.spans, at)
+            last_denied[span.meaning] = span if start < at else None
+            spans[start:at] = [replace(word, meaning="filler") for word in spans[start:at]]
+    for region, denied in last_denied.items():
+        if denied:
+            query.outside.append(region)
+            query.said[Slot.WISH].append(f"not in {denied.text}")
+    kept = (replace(s, meaning="filler") if s.meaning in query.outside else s for s in spans)
+    return replace(sentence, spans=tuple(kept))
+
+
+def _denial_before(spans: tuple[Span, ...], at: int) -> int:
+    """Where the "not in the" before an area begins, or else `at`."""
+    for start in reversed(range(at)):
+        span, said = spans[start], spans[start].text.lower()
+        if spans[start + 1].after_pause:
+            break
+        if said in ("outside", "ngoài") or (span.meaning == "without" and said != "no"):
+            return start
+        if span.meaning != "within" and said not in ("the", "of"):
+            break
+    return at
 
 
 def _read_where(sentence: Sentence, query: Query) -> list[Span]:
@@ -203,6 +240,7 @@ def _read_what(spans: list[Span], query: Query, vocabulary: Vocabulary) -> None:
     has_subject = any(span.has_role(*_SUBJECTS) for span in spans)
     is_english = any(span.text.lower() in _ENGLISH_PROSE for span in spans)
     kinds: list[Need] = []
+    amenities: list[Need] = []
     for at, (span, stance) in enumerate(zip(spans, _stances(spans), strict=True)):
         before = spans[at - 1] if at and not span.after_pause else None
         after = next((other for other in spans[at + 1 : at + 2] if not other.after_pause), None)
@@ -220,7 +258,7 @@ def _read_what(spans: list[Span], query: Query, vocabulary: Vocabulary) -> None:
             if need.role is Role.FEATURE and not _is_demanded(before, after, has_subject):
                 need = replace(need, role=Role.WISH, denials=need.rivals)
             elif need.role is Role.CATEGORY and not stance and _follows_with(spans[:at]):
-                query.wishes.append(_as_wish(need))
+                amenities.append(need)
                 query.said[Slot.WISH].append(f"with {span.text}")
                 continue
         else:
@@ -232,7 +270,10 @@ def _read_what(spans: list[Span], query: Query, vocabulary: Vocabulary) -> None:
         is_wish = need.role in (Role.WISH, Role.ASIDE)
         is_alternative = bool(before and before.meaning == "either")
         said = query.said[Slot.WISH if is_wish else Slot.WHAT]
-        said.append(f"{before.text} {span.text}" if before and is_alternative else span.text)
+        if before and not is_wish and said and said[-1].endswith(before.text):
+            said[-1] += f" {span.text}"  # apart, the words of "Ethiopian food" would read otherwise
+        else:
+            said.append(f"{before.text} {span.text}" if before and is_alternative else span.text)
         if is_wish:
             if all(need.labels != wish.labels for wish in query.wishes):
                 query.wishes.append(need)
@@ -245,6 +286,11 @@ def _read_what(spans: list[Span], query: Query, vocabulary: Vocabulary) -> None:
             query.needs.append(query.needs.pop().or_else(need))
         elif need not in query.needs:
             query.needs.append(need)
+    # A hotel may have a pool, but "somewhere with a pool" is one.
+    if query.needs or any(k.role is Role.CATEGORY or _is_hospitality(k, vocabulary) for k in kinds):
+        query.wishes += map(_as_wish, amenities)
+    else:
+        kinds += amenities
     _choose_kind(kinds, query, vocabulary)
     del query.wishes[_MOST_WISHES:]
 
@@ -273,6 +319,10 @@ def _stances(spans: list[Span]) -> Iterator[str]:
 def _as_wish(category: Need) -> Need:
     labels = {language: label.lower() for language, label in category.labels.items()}
     return replace(category, role=Role.WISH, labels=labels, unlikely=frozenset())
+
+
+def _is_hospitality(kind: Need, vocabulary: Vocabulary) -> bool:
+    return any(vocabulary.groups[term] in _SERVING for term in kind.categories)
 
 
 def _follows_with(earlier: list[Span]) -> bool:
@@ -320,7 +370,7 @@ def _choose_kind(kinds: list[Need], query: Query, vocabulary: Vocabulary) -> Non
         kinds = exact or kinds
     if not kinds:
         return
-    main = next((need for need in kinds if groups(need) & _SERVING), kinds[0])
+    main = next((need for need in kinds if _is_hospitality(need, vocabulary)), kinds[0])
     for need in kinds:
         if need.role is Role.CATEGORY and not need.categories & main.categories:
             query.wishes.append(_as_wish(need))

@@ -31,6 +31,7 @@ class Criteria:
     unwanted: tuple[Need, ...] = ()
     regions: tuple[Region, ...] = ()  # any of them
     areas: tuple[tuple[Region, ...], ...] = ()  # and any of each of these groups
+    outside: tuple[Region, ...] = ()
     categories: tuple[str, ...] = ()  # any of these keys
     sources: tuple[str, ...] = ()  # any of them
     around: geo.Circle | None = None
@@ -164,6 +165,8 @@ def _judge(hit: Hit, criteria: Criteria, vocabulary: Vocabulary) -> bool:
         status = opening_state(row.opening_hours, row.time_zone, at).status
         if status != ("unknown" if criteria.hours_unknown else "open"):
             return False
+    if any(_fit_in(region, hit, vocabulary) for region in criteria.outside):
+        return False
     for regions in criteria.region_groups:
         fit = max(_fit_in(region, hit, vocabulary) for region in regions)
         if not fit:

@@ -107,7 +107,7 @@ def search(
         ids = index.listing(offset, limit + 1)
         return Results(_places(ids[:limit], scope), len(ids) > limit)
     finder = Finder(known, given, visitor)
-    results = _found(finder, _questions(text, after, known), scope, offset, limit)
+    results = _found(finder, _questions(text, after, known, visitor), scope, offset, limit)
     if not (results.places or offset or is_filtered):
         misses.note(cut(results.text, known))
     misses.save()
@@ -159,7 +159,9 @@ def _as_typed_or_meant(span: Span) -> Condition | None:
     return all_of(anywhere(key, unfinished=not key.isdigit()) for key in keys)
 
 
-def _questions(text: str, after: str, known: vocabulary.Vocabulary) -> list[str]:
+def _questions(
+    text: str, after: str, known: vocabulary.Vocabulary, visitor: geo.Point | None
+) -> list[str]:
     if not after:
         return [text]
     sentence, earlier = cut(text, known), cut(after, known)
@@ -167,7 +169,7 @@ def _questions(text: str, after: str, known: vocabulary.Vocabulary) -> list[str]
     whole = continued(previous, text, query)
     # A landmark's bare name asks for that landmark, unless it answers "near where?".
     says_near = any(span.meaning == "near" for span in earlier.spans)
-    lacks_centre = previous.near_visitor or (says_near and not previous.near)
+    lacks_centre = (previous.near_visitor and not visitor) or (says_near and not previous.near)
     if len(sentence.spans) == 1 and isinstance(query.near, Region) and not lacks_centre:
         return [text]
     # A name is worth finding even outside the area that the talk has been about.

@@ -118,7 +118,18 @@ def _build(stamp: str) -> Vocabulary:
     topics = list(_topics(categories, groups, frozenset(map(category_term, stored))))
     areas = [(phrase, region) for region in regions if region.circle for phrase in region.phrases]
     features = learned.feature_needs(attributes, [phrase for phrase, _ in (*areas, *topics)])
-    in_use = {category_term(key) for key in sizes}
+    in_use = Counter({category_term(key): size for key, size in sizes.items()})
+    addressed = Counter({p: region.place_count for region in regions for p in region.phrases})
+
+    def is_meant(phrase: Phrase, category: Need) -> bool:
+        """Among gyms with a "sauna" column, a sauna is that column and not a kind of place.
+
+        Nor does one place that is filed under its town's name make the town a kind of place.
+        """
+        size = sum(in_use[term] for term in category.categories)
+        return size >= max(addressed[phrase], phrase in features)
+
+    by_key = [(phrase_of(key), by_category[key]) for key in stored]
     parts = list(_parts_of_speech())
     own: list[tuple[Phrase, Region | Need]] = [
         *((a, r) for r in regions if not r.circle for p in r.phrases for a in learned.alike(p)),
@@ -132,14 +143,9 @@ def _build(stamp: str) -> Vocabulary:
     known: list[tuple[Phrase, Meaning]] = [
         *areas,
         *((p, learned.with_features(need, p, features)) for p, need in topics),
-        # Among gyms with a "sauna" column, a sauna is that column and not a kind of place.
-        *(
-            (p, need)
-            for p, need in _category_phrases(categories, by_category)
-            if p not in features or need.categories & in_use
-        ),
+        *(entry for entry in _category_phrases(categories, by_category) if is_meant(*entry)),
         *parts,
-        *((phrase_of(key), by_category[key]) for key in stored),
+        *(entry for entry in by_key if is_meant(*entry)),
         *own,
         *((phrase_of(attribute.name), "filler") for attribute in attributes),
     ]

@@ -47,6 +47,7 @@ dishes:
   - buffet | buffet | búp phê, all you can eat
   - món chay | vegetarian food | chay, ăn chay, đồ chay, cơm chay, vegetarian, veggie | vegan
   - món thuần chay | vegan food | thuần chay, vegan, plant based | chay
+  - món không gluten | gluten-free food | gluten free, không gluten, no gluten
   - món halal | halal food | halal
   - món Việt | Vietnamese food | vietnamese, đồ việt, cơm việt, ẩm thực việt, món việt nam, ?nhà hàng việt, ?nhà hàng việt nam, ?local food, ?món ăn việt nam
   - món Huế | Hue food | đồ huế, ẩm thực huế, món ăn huế | bún bò huế, quán huế

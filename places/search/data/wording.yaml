@@ -122,7 +122,7 @@ filler: >-
   toward, unique, upcoming, use, usually, vacation, various, vicinity, visitor, wait, way, went, we've,
   whatever, whether, whole, whose, willing, won't, wonder, wonderful, wouldn't, year, yet, you'd,
   that's, here's, hi there, fare, foodie, m, s, d, ll,
-  branch, outlet, u, ur, plz, wat, wht, wher, gimme, lemme, nah, nope,
+  branch, outlet, meant, u, ur, plz, wat, wht, wher, gimme, lemme, nah, nope,
   my hotel, our hotel, vietnam, viet nam,
   tôi, mình, tớ, tui, em, anh, chị, bạn, chúng tôi, chúng mình, tụi mình, bọn mình, mọi người,
   người, bạn bè, người yêu, ad, shop ơi, ơi, ạ, à, ừ, nhé, nha, nhỉ, nhá, nè, hả, vậy, thế, đi, với,
@@ -138,4 +138,4 @@ filler: >-
   bây giờ, giờ, giờ này, hiện tại, lúc, lúc này, hôm nay, nay, vào, khoảng, tầm, buổi sáng,
   buổi trưa, buổi chiều, sáng nay, trưa nay, chiều nay, giá, số điện thoại, sđt, mấy giờ, đóng cửa,
   giờ mở cửa, ở đâu, ở đây, ở đó, như thế nào, thì sao, việt nam, chi nhánh, cơ sở, thôi, cơ,
-  xíu, tí, luôn, nhen, e, mk, mik, mn, vs, v, z, j, dc, hem, khum, kh, ak, bn
+  ý là, ý mình là, ý tôi là, ý em là, xíu, tí, luôn, nhen, e, mk, mik, mn, vs, v, z, j, dc, hem, khum, kh, ak, bn

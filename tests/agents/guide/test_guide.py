@@ -4,8 +4,9 @@ import pytest
 
 from agents.llm.interface import ModelRequest
 from cards.reply import ReplyContext, render_reply
-from places.models import Place
+from places.models import Place, SearchMiss
 from places.sample import load_sample
+from places.search.entries import reindex
 from tests.agents.guide.chatting import Chat, answer, shown
 
 
@@ -97,8 +98,7 @@ def test_cheaper_shows_cheaper_places(chat):
 
 def test_it_admits_to_having_no_prices(chat):
     Place.objects.update(price_level=None)
-    Place.objects.set_published(False)
-    Place.objects.set_published(True)
+    reindex(Place.objects.values_list("pk", flat=True))
     assert "no prices" in chat.ask("cheap cafes in Hanoi")
     assert "no prices" in chat.ask("cheaper")
 
@@ -157,3 +157,82 @@ def test_an_area_can_be_named_in_place_of_sharing_a_location(chat):
     reply = chat.ask("Hanoi")
     assert kinds(reply) == {("cafe", "Hà Nội")}
     assert "location" not in reply
+
+
+def test_near_me_shows_nothing_until_the_visitor_says_where(chat):
+    for text in ("cafe near me", "more", "with wifi"):
+        reply = chat.ask(text)
+        assert "where you are" in reply
+        assert not shown(reply)
+    assert kinds(chat.ask("Hồ Gươm")) == {("cafe", "Hà Nội")}
+    assert kinds(Chat().ask("any cafes nearby? I'm in Da Nang")) == {("cafe", "Đà Nẵng")}
+
+
+def test_near_me_replaces_an_area_and_lasts_through_follow_ups(chat):
+    chat.location = (10.7757, 106.6990)
+    chat.ask("cafes in Hanoi")
+    assert kinds(chat.ask("near me")) == {("cafe", "Thành phố Hồ Chí Minh")}
+    assert kinds(chat.ask("open now")) == {("cafe", "Thành phố Hồ Chí Minh")}
+    assert kinds(chat.ask("and museums?")) == {("museum", "Thành phố Hồ Chí Minh")}
+    assert kinds(chat.ask("in Hanoi")) == {("museum", "Hà Nội")}
+
+
+def test_nearby_after_one_place_is_near_that_place(chat):
+    chat.ask("museums in Da Nang")
+    assert kinds(chat.ask("thanks, any cafes nearby?")) == {("cafe", "Đà Nẵng")}
+
+
+@pytest.mark.parametrize("name", ["Dong Xuan Market", "chợ đồng xuân"])
+@pytest.mark.parametrize("earlier", ["cheap cafes in Da Nang", "cafes near me"])
+def test_a_bare_name_after_results_asks_for_that_place(chat, earlier, name):
+    chat.location = (10.7757, 106.6990)
+    chat.ask(earlier)
+    assert shown(chat.ask(name))[0].name == "Chợ Đồng Xuân"
+
+
+@pytest.mark.parametrize("text", ["the ninth one", "the 20th", "quán thứ 12"])
+def test_a_bare_position_past_the_list_shows_nothing(chat, text):
+    chat.ask("cafes")
+    reply = chat.ask(text)
+    assert "5" in reply
+    assert not shown(reply)
+
+
+def test_words_that_meant_nothing_do_not_carry_over(chat):
+    chat.ask("museums in Hanoi")
+    chat.ask("xyzzy plugh")
+    assert kinds(chat.ask("in Da Nang")) == {("museum", "Đà Nẵng")}
+
+
+def test_what_one_city_lacks_is_looked_for_in_the_next(chat):
+    chat.ask("Ethiopian food in Hanoi")
+    assert chat.ask("in Da Nang").startswith("I found no places to eat matching “Ethiopian” in Da")
+
+
+@pytest.mark.parametrize("text", ["no", "không", "ko", "not really", "show them on a map"])
+def test_a_refusal_or_a_wish_for_a_map_does_not_repeat_the_list(chat, text):
+    chat.ask("cafes in Hanoi")
+    asked = len(chat.messages)
+    assert not shown(chat.ask(text))
+    assert len(chat.messages) == asked + 2
+
+
+@pytest.mark.parametrize("text", ["not in Hanoi", "outside of Hanoi", "không phải ở Hà Nội"])
+def test_an_area_can_be_ruled_out_and_asked_for_again(chat, text):
+    chat.ask("museums in Hanoi")
+    assert kinds(chat.ask(text)) == {("museum", "Đà Nẵng"), ("museum", "Thành phố Hồ Chí Minh")}
+    assert kinds(chat.ask("in Hanoi")) == {("museum", "Hà Nội")}
+
+
+def test_it_says_whether_a_shown_place_has_something(chat):
+    second = shown(chat.ask("cafes in Hanoi"))[1]
+    second.attributes = {"wifi": "no"}
+    second.save()
+    reply = chat.ask("does the second one have wifi?")
+    assert reply == f'<place id="{second.pk}" /> doesn\'t have wifi.'
+
+
+def test_a_missed_search_is_counted_once_however_it_is_worded(chat):
+    for text in ("igloo museum", "where is the igloo museum?"):
+        Chat().ask(text)
+    assert SearchMiss.objects.get(text__contains="igloo").count == 2

@@ -316,3 +316,33 @@ def test_a_rare_kind_is_found_behind_many_better_described_places(add, monkeypat
         add(f"Full {number}", "museum" if number % 3 else "cafe", phone="1" * (number < 7))
     add("Bare", "bakery")
     assert (names("bakery"), len(names("museum"))) == (["Bare"], 6)
+
+
+def test_a_translated_name_does_not_turn_a_street_into_soup(add):
+    add("Phố Biển", "restaurant", names={"en": "Pho Bien"})
+    soup = add("Pho 10", "restaurant")
+    assert search("phở").places == [soup]
+
+
+def test_one_syllable_of_other_talk_matches_only_the_start_of_a_name(add):
+    add("Sao Vàng", "restaurant")
+    cafe = add("Cà phê Mây", "cafe")
+    assert search("giá vàng hôm nay").places == []
+    assert search("tìm giúp mình mây").places == [cafe]
+
+
+def test_a_town_is_still_an_area_when_one_place_is_filed_under_it(add):
+    add("Kiosk", "Lakeby", city="Lakeby")
+    add("Far", "museum", city="Hillby")
+    near = add("Near", "museum", city="Lakeby")
+    assert search("museums in Lakeby").places == [near]
+
+
+def test_a_category_after_with_describes_the_kind_asked_for_or_else_is_that_kind(add):
+    add("Sen", "hotel")
+    hotel = add("Mây", "hotel", description="Has a spa.")
+    spa = add("Sương", "spa")
+    add("Trống Đồng", "museum")
+    assert search("a place to stay with a spa").places == [hotel]
+    assert search("which has a spa?", after="hotels").places == [hotel]
+    assert search("an attraction that offers a spa").places == [spa]
