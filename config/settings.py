@@ -28,6 +28,9 @@ LLM_MODEL = env.str("LLM_MODEL", "")
 LLM_MAX_TOKENS = env.int("LLM_MAX_TOKENS", 4096)
 LLM_IDLE_SECONDS = env.float("LLM_IDLE_SECONDS", 45)
 CARD_ACTION_URL_ALLOWLIST = env.list("CARD_ACTION_URL_ALLOWLIST", default=[])
+PLACARD_OUTBOUND_ALLOW = env.list("PLACARD_OUTBOUND_ALLOW", default=[])
+CONFIRMATION_MINUTES = env.float("PLACARD_CONFIRMATION_MINUTES", 15)
+RETENTION_DAYS = env.int("PLACARD_RETENTION_DAYS", 0)
 OVERPASS_URL = env.str("PLACARD_OVERPASS_URL", "https://overpass-api.de/api/interpreter")
 MAP_TILES = env.str("PLACARD_MAP_TILES", "https://tile.openstreetmap.org/{z}/{x}/{y}.png")
 MAP_CREDIT = env.str("PLACARD_MAP_CREDIT", "© OpenStreetMap contributors")
@@ -56,6 +59,9 @@ LIMITS = {
 
 DEBUG = env.bool("PLACARD_DEBUG", False)
 SECRET_KEY = env.str("SECRET_KEY", "") or stored_key(DATA_DIR / "keys" / "secret_key")
+ENCRYPTION_KEYS = env.list("PLACARD_ENCRYPTION_KEYS", default=[]) or [
+    stored_key(DATA_DIR / "keys" / "encryption_key")
+]
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
@@ -203,6 +209,13 @@ STATICFILES_DIRS = [ASSETS_DIR / "static", Path(_leaflet.origin).with_name("stat
 SERVESTATIC_USE_FINDERS = True
 MEDIA_URL = "/media/"
 MEDIA_ROOT = DATA_DIR / "uploads"
+
+# Email
+
+EMAIL_URL = env.str("EMAIL_URL", "")
+vars().update(env.email_url_config(EMAIL_URL or "dummymail://"))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str("PLACARD_EMAIL_FROM", "") or "placard@localhost"
 
 # Language
 
