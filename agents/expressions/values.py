@@ -50,7 +50,7 @@ def kind_of(value: Any) -> Kind:
         case str():
             return Kind.TEXT
         case int() | float() | Fraction():
-            if not abs(value) <= sys.float_info.max:  # true of NaN too
+            if not -sys.float_info.max <= value <= sys.float_info.max:  # true of NaN too
                 raise EvaluationError(_("A number is infinite or undefined."))
             return Kind.NUMBER
         case list() | tuple():

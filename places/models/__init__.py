@@ -1,15 +1,15 @@
 from places.models.catalog import Category, Place
 from places.models.holidays import Holiday
-from places.models.photos import Photo
 from places.models.importing import ImportJob
+from places.models.photos import Photo
 from places.models.search import Area, SearchEntry, SearchMiss, SearchState
 
 __all__ = [
     "Area",
     "Category",
     "Holiday",
-    "Photo",
     "ImportJob",
+    "Photo",
     "Place",
     "SearchEntry",
     "SearchMiss",

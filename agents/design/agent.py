@@ -1,0 +1,149 @@
+from functools import cached_property
+from typing import Annotated, Any, Literal
+from zoneinfo import available_timezones
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from pydantic import Field, field_validator
+
+from agents.design.parts import UNIQUE_NAMES, Filled, Label, Language, Line, Part, Prose, matching
+from agents.design.tests import ConversationTest
+from agents.design.tools import TOOL_NAMES, ToolDesign
+from agents.design.variables import Variable
+
+DEFAULT_MODEL = "default"  # the one in LLM_BASE_URL, or else the guide
+GUIDE = "guide"
+
+Host = Annotated[
+    Line,
+    matching(
+        r"(\*\.)?([\w-]{1,63}\.)*[\w-]{1,63}",
+        _("Write only a host, such as example.com or *.example.com."),
+    ),
+]
+
+
+class Look(Part):
+    colour: Annotated[
+        Line,
+        matching(r"(#[0-9a-fA-F]{6})?", _("Write a colour such as #0f766e.")),
+        Label(_("Colour"), _("Of buttons and links. Leave empty for Placard's own.")),
+    ] = ""
+    logo: Annotated[
+        Line,
+        matching(r"((https://|/(?!/))[^\s\\]+)?", _("Write an address that starts with https://.")),
+        Label(_("Logo"), _("The address of a square image.")),
+    ] = ""
+    placeholder: Annotated[Line, Label(_("Hint in the message box"))] = ""
+
+
+class Catalog(Part):
+    """The places that it may offer. An empty list sets no limit."""
+
+    enabled: Annotated[bool, Label(_("Offers places"))] = True
+    categories: Annotated[
+        tuple[Line, ...], Label(_("Only these categories"), refers_to="category")
+    ] = ()
+    areas: Annotated[
+        tuple[Line, ...], Label(_("Only these areas"), _("Cities or districts, one on each line."))
+    ] = ()
+    sources: Annotated[tuple[Line, ...], Label(_("Only these sources"), refers_to="source")] = ()
+
+
+class AgentDesign(Part):
+    name: Annotated[Filled, matching(r".{1,100}", _("Use up to 100 characters.")), Label(_("Name"))]
+    prompt: Annotated[
+        Prose,
+        Label(
+            _("Prompt"),
+            _("Who the assistant is and how it speaks. The rules for cards are added to it."),
+            rows=10,
+        ),
+    ] = ""
+    first_message: Annotated[
+        Line,
+        Label(
+            _("First message"), _("Leave empty for a greeting in the visitor's language."), rows=2
+        ),
+    ] = ""
+    starter_questions: Annotated[
+        tuple[Line, ...],
+        Field(max_length=12),
+        Label(
+            _("Starter questions"),
+            _("One on each line. Leave empty to have them made from the catalog."),
+        ),
+    ] = ()
+    language: Annotated[
+        Language,
+        Label(_("Language"), choices={"": _("the visitor's"), "vi": "Tiếng Việt", "en": "English"}),
+    ] = ""
+    time_zone: Annotated[
+        Line, Label(_("Time zone"), _("Leave empty for the site's."), refers_to="time_zone")
+    ] = ""
+    look: Annotated[Look, Label(_("Look"))] = Look()
+
+    model: Annotated[Filled, Label(_("Model"), refers_to="model")] = DEFAULT_MODEL
+    backup_model: Annotated[
+        Line, Label(_("Backup model"), _("Answers when the first one fails."), refers_to="model")
+    ] = ""
+
+    catalog: Annotated[Catalog, Label(_("Catalog"))] = Catalog()
+    cards: Annotated[
+        tuple[Line, ...],
+        Label(
+            _("Cards"),
+            _("The published cards that it may show. The place card is always included."),
+            refers_to="card",
+        ),
+    ] = ()
+    allowlist: Annotated[
+        tuple[Host, ...],
+        Label(_("Allowed hosts"), _("Cards may link to these, one on each line.")),
+    ] = ()
+
+    variables: Annotated[
+        tuple[Variable, ...], Field(max_length=500), UNIQUE_NAMES, Label(_("Variables"))
+    ] = ()
+    open_overrides: Annotated[
+        tuple[Literal["first_message", "language"], ...],
+        Label(
+            _("Open overrides"),
+            _("Anyone may replace these when a conversation starts."),
+            choices={"first_message": _("First message"), "language": _("Language")},
+        ),
+    ] = ()
+    tools: Annotated[
+        tuple[ToolDesign, ...],
+        Field(max_length=100),
+        UNIQUE_NAMES,
+        Label(_("Tools"), choices=TOOL_NAMES),
+    ] = ()
+    tests: Annotated[
+        tuple[ConversationTest, ...], Field(max_length=200), UNIQUE_NAMES, Label(_("Tests"))
+    ] = ()
+
+    @field_validator("variables", mode="before")
+    @classmethod
+    def _from_mapping(cls, variables: Any) -> Any:
+        """A file lists them by name."""
+        if not isinstance(variables, dict):
+            return variables
+        return [
+            {"name": name, **(rest or {})} if isinstance(rest, dict | None) else rest
+            for name, rest in variables.items()
+        ]
+
+    @field_validator("time_zone")
+    @classmethod
+    def _is_known_zone(cls, zone: str) -> str:
+        if zone and zone not in available_timezones():
+            raise ValueError(gettext("Write a time zone such as Asia/Ho_Chi_Minh."))
+        return zone
+
+    @cached_property
+    def variables_by_name(self) -> dict[str, Variable]:
+        return {variable.name: variable for variable in self.variables}
+
+    def tool(self, name: str) -> ToolDesign | None:
+        return next((tool for tool in self.tools if tool.name == name), None)

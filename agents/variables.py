@@ -1,0 +1,84 @@
+"""One conversation's variables."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, TypedDict
+
+from django.utils.translation import gettext as _
+
+from agents.design.variables import Variable
+from agents.encryption import decrypt, encrypt
+from agents.placeholders import SECRET, SYSTEM
+from agents.values import as_text, as_type
+
+SYSTEM_NAMES = frozenset(
+    SYSTEM + name
+    for name in (
+        *("agent_id", "conversation_id", "visitor_id", "channel", "language", "agent_turns"),
+        *("time", "time_utc", "timezone", "is_text_only"),
+    )
+)
+
+
+class State(TypedDict, total=False):
+    """What a conversation carries from turn to turn. It is stored as JSON."""
+
+    variables: dict[str, Any]  # those that have been set
+    secrets: dict[str, str]  # encrypted
+    extracted: list[str]  # the variables that a model has had a hand in
+    overrides: dict[str, str]
+    is_personal: bool  # it holds something about the visitor, which a link could carry out
+    turns: int
+
+
+def system_values(now: datetime, **facts: Any) -> dict[str, Any]:
+    facts |= {
+        "time": f"{now:%A %Y-%m-%d, %H:%M}",
+        "time_utc": now.astimezone(UTC).isoformat(timespec="seconds"),
+        "timezone": str(now.tzinfo),
+        "is_text_only": True,
+    }
+    return {SYSTEM + name: value for name, value in facts.items()}
+
+
+@dataclass(slots=True)
+class Variables:
+    declared: Mapping[str, Variable]
+    state: State  # changed in place
+    system: Mapping[str, Any]
+
+    def own(self) -> dict[str, Any]:
+        """The agent's variables, without the secret ones."""
+        current = self.state.get("variables", {})
+        return {
+            name: current.get(name, variable.default)
+            for name, variable in self.declared.items()
+            if not name.startswith(SECRET)
+        }
+
+    def readable(self) -> dict[str, Any]:
+        return {**self.own(), **self.system}
+
+    def secret(self, name: str) -> str | None:
+        ciphertext = self.state.get("secrets", {}).get(name)
+        return None if ciphertext is None else decrypt(ciphertext)
+
+    def checked(self, name: str, value: Any) -> Any:
+        """The value in the variable's type. Raises `ValueError`, naming the variable."""
+        if name not in self.declared:
+            raise ValueError(_("There is no variable named %s.") % name)
+        try:
+            return as_type(self.declared[name].type, value)
+        except ValueError as error:
+            raise ValueError(f"{name} {error}.") from None
+
+    def set(self, values: Mapping[str, Any], *, personal: bool = False) -> None:
+        """All of them, or with a `ValueError`, none."""
+        for name, value in {name: self.checked(name, v) for name, v in values.items()}.items():
+            if name.startswith(SECRET):
+                self.state.setdefault("secrets", {})[name] = encrypt(as_text(value))
+            else:
+                self.state.setdefault("variables", {})[name] = value
+            if personal:
+                self.state["is_personal"] = True
