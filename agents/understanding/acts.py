@@ -18,12 +18,13 @@ _LEAVING = any_of(f"""
     cancel, cancell?ed, cancle, never ?mind, nvm, forget, stop, quit, exit, abort,
     changed my mind, (?:don't|dont|do not) (?:want|need)(?: to)? (?:book|continue|reserve),
     (?:don't|dont|do not) (?:want|need)(?: \\w+)?(?: \\w+)? any ?more, no longer (?:want|need),
-    hủy bỏ, huy bo, hủy, huy đi, huy đặt, huy bàn, thôi huy, dừng lại, ngừng, thoát, thôi khỏi, khỏi cần,
-    khỏi đặt, bỏ đi, để (?:sau|khi khác|lần sau|hôm khác), {NOT} (?:muốn |cần )?(?:đặt|cần|muốn|đi)(?: \\w+)? nữa,
-    thôi {NOT} (?:đặt|cần), dừng(?<!dung)
+    hủy bỏ, huy bo, hủy, huy đi, huy đặt, huy bàn, thôi huy, dừng lại, ngừng, thoát, thôi khỏi,
+    khỏi cần, khỏi đặt, bỏ đi, để (?:sau|khi khác|lần sau|hôm khác),
+    {NOT} (?:muốn |cần )?(?:đặt|cần|muốn|đi)(?: \\w+)? nữa, thôi {NOT} (?:đặt|cần), dừng(?<!dung)
 """)
 _CANCEL = Rule(
-    rf"(?<=^{_EDGE})(?:{_PADDING}\W+){{0,8}}(?P<verb>{_LEAVING})(?:\W+(?:{_PADDING}|{_LEAVING})\b){{0,8}}+"
+    rf"(?<=^{_EDGE})(?:{_PADDING}\W+){{0,8}}(?P<verb>{_LEAVING})"
+    rf"(?:\W+(?:{_PADDING}|{_LEAVING})\b){{0,8}}+"
     rf"{_EDGE}$|(?<=^{_EDGE})(?P<verb>thôi)(?:\W+(?:{POLITE}|thôi|vậy|đi|bạn)\b){{0,4}}+{_EDGE}$"
 )
 _KEEPING = Rule(rf"{NOT} (?:muốn |cần |được )?(?:hủy|dừng|thoát)|(?:cancel|stop) (?:it )?not")
@@ -62,15 +63,18 @@ _YES_ALONE = any_of("""
 """)
 _NO = any_of(f"""
     no+, nope, nah, not (?:really|quite|now|yet|right|correct|ok), wrong, incorrect,
-    (?:that's|thats|that is|it's|it is) (?:not|wrong|incorrect), (?:of course|certainly|absolutely|definitely) not,
-    i (?:don't|do not) (?:want|think so), (?:{NOT}|chưa) (?:đúng|phải|được|cần|muốn|đồng ý|có|ok),
+    (?:that's|thats|that is|it's|it is) (?:not|wrong|incorrect),
+    (?:of course|certainly|absolutely|definitely) not,
+    i (?:don't|do not) (?:want|think so),
+    (?:{NOT}|chưa) (?:đúng|phải|được|cần|muốn|đồng ý|có|ok),
     (?:tất nhiên|chắc chắn|chắc) (?:là )?{NOT}, sai rồi, nhầm rồi
 """)
 _NO_ALONE = any_of(f"n, don't, {NOT}, chưa, sai, thôi, khỏi, đừng(?<!dung)")
 _LEAD = any_of(f"dạ, à, oh, um, well, hmm, actually, sorry, wait, {PRONOUN}")
 _ANSWER = Rule(
     rf"(?<=^\W*(?:{_LEAD}\W+){{0,2}})(?!no idea|{NOT} có gì|sure\?)"
-    rf"(?:(?P<yes>no problem)|{_NO}|(?P<yes>{_YES})|{_NO_ALONE}{_ENDS}|(?P<yes>{_YES_ALONE}){_ENDS})"
+    rf"(?:(?P<yes>no problem)|{_NO}|(?P<yes>{_YES})"
+    rf"|{_NO_ALONE}{_ENDS}|(?P<yes>{_YES_ALONE}){_ENDS})"
 )
 _RESERVATION = Rule(r"but|however|except|nhưng|mà")
 _THUMBS = {"👍": True, "👌": True, "👎": False}

@@ -44,7 +44,8 @@ _WEEK = (
 )
 _WEEKDAY = (
     r"(?:(?P<english>(?:mon|tues|wednes|thurs|fri|satur|sun)day|tues?|thurs?|fri|wed"
-    r"|(?<=\b(?:on|this|next) )(?:mon|thu|sat|sun)|(?:mon|thu|sat|sun)(?= (?:at )?\d\d?(?:[:/]| ?[ap]m)))"
+    r"|(?<=\b(?:on|this|next) )(?:mon|thu|sat|sun)"
+    r"|(?:mon|thu|sat|sun)(?= (?:at )?\d\d?(?:[:/]| ?[ap]m)))"
     r"|(?<!\b(?:quán|cái|lần|chỗ|tầng|món|nhà hàng) )"
     r"(?:thứ ?(?P<nth>[2-7](?![\d/:])|hai|ba|tư|tu|năm|nam|sáu|sau|bảy|bẩy|bay)|t(?P<nth>[2-7]))"
     r"|chủ nhật|chúa nhật|cn|(?P<weekend>weekend|cuối tuần))"
@@ -140,10 +141,7 @@ def _in_year(day: int, month: int, match: Match, today: date) -> date | None:
 
 def _day_and_month(match: Match, context: Context) -> Reading:
     name = match["month"]
-    if name[:3] in _MONTHS:
-        month = _MONTHS.index(name[:3]) + 1
-    else:
-        month = small(name)
+    month = _MONTHS.index(name[:3]) + 1 if name[:3] in _MONTHS else small(name)
     return _in_year(_day_number(match["day"]), month, match, context.now.date()), True
 
 
@@ -191,7 +189,8 @@ _CALENDAR: list[tuple[Rule, Callable[[Match, Context], Reading]]] = [
             rf"(?:(?:ngày )?(?:mùng |mồng )?(?<!thứ )(?P<day>{SMALL}) tháng (?P<month>{SMALL}|tư)"
             rf"|(?:the )?(?<!\d:)(?P<day>{_ORDINAL}|\d\d?) ?(?:of )?(?P<month>{_MONTH})"
             rf"(?! (?:be|i|we|work|have)\b)"
-            rf"|(?P<month>{_MONTH})\.? (?:the )?(?P<day>{_ORDINAL}|{SMALL}){_NO_UNIT}){_YEAR}{_LUNAR}"
+            rf"|(?P<month>{_MONTH})\.? (?:the )?(?P<day>{_ORDINAL}|{SMALL}){_NO_UNIT})"
+            rf"{_YEAR}{_LUNAR}"
         ),
         _day_and_month,
     ),

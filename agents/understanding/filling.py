@@ -15,7 +15,8 @@ from agents.understanding.wording import CHANGE, DAY_PART, NOT, POLITE, PRONOUN
 _FILLER = Rule(
     any_of(f"""
     {POLITE}, {CHANGE}(?: lại)?(?: (?:giờ|ngày|số người|số))?(?: lại)?(?: (?:thành|sang|qua|từ))?,
-    (?<=\\w )(?:thành|sang|{PRONOUN}|bạn), (?:{PRONOUN}|thành|sang)(?= [^\\W\\d]), {DAY_PART}(?= \\w), buổi,
+    (?<=\\w )(?:thành|sang|{PRONOUN}|bạn), (?:{PRONOUN}|thành|sang)(?= [^\\W\\d]),
+    {DAY_PART}(?= \\w), buổi,
     {NOT}, phải, mà, chứ, là, lúc, vào, cho, đi, thôi, nhầm, quên, khoan, xin lỗi, muốn, được,
     giúp, đặt, bàn, có, và, với, tầm, khoảng, thay vì, đến, luôn, số, điện thoại, sđt, của, ừ,
     oh, ah, no, not, yes, ok, okay, sorry, wait, actually, instead, rather, than, make, change,
@@ -45,7 +46,7 @@ def fill(
     for name in heard.keys() & set(filled) - {asked}:
         if not corrects:
             heard[name] = [found for found in heard[name] if found.explicit]
-    if asked in slots and (slots[asked].is_free_text or _takes_all(text, heard[asked])):
+    if asked and asked in slots and (slots[asked].is_free_text or _takes_all(text, heard[asked])):
         _settle_free_text(text, heard, asked, corrects)
     order = sorted(slots, key=lambda name: (name != asked, name in filled))
     return _share(text, {name: heard[name] for name in order}, asked)
@@ -92,7 +93,7 @@ def _share(text: str, heard: dict[str, list[Found]], asked: str | None) -> dict[
         size |= {at: max(size.get(at, 0), len(positions)) for at in positions}
     meant = {
         name: standing(
-            text, [f for f in values if max(map(size.get, f.positions)) == len(f.positions)]
+            text, [f for f in values if max(size[at] for at in f.positions) == len(f.positions)]
         )
         for name, values in heard.items()
     }

@@ -175,7 +175,7 @@ class _Message:
         if not stretches:
             return {}
         _telling, start, end = max(stretches)
-        return {
-            name: replace(found, start=found.start + start, end=found.end + start)
-            for found in kind.find(self.text[start:end], self.context, asked=True)[:1]
-        }
+        if not (values := kind.find(self.text[start:end], self.context, asked=True)):
+            return {}
+        found = values[0]
+        return {name: replace(found, start=found.start + start, end=found.end + start)}

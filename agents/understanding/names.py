@@ -21,8 +21,8 @@ _LEAD_IN = Rule(
     rf"(?:(?<!\b(?:quán|hàng|món|đường|có|cái) )(?:họ (?:và )?)?tên(?: người đặt| khách)?"
     rf"(?:(?: của)? {PRONOUN} là|(?: của)? (?:mình|tôi|tui|tớ|em)(?<!minh)(?= \w)| là| thành)?"
     r"|(?:my|the) (?:full |first |last )?name(?: is|'s| to)|(?<=^|, )name(?: is|'s|(?=:))"
-    r"|under the name(?: of)?|in the name of|(?:it's|its|it is|it|book|booking|reservation|table) under"
-    r"|call me):?"
+    r"|under the name(?: of)?|in the name of"
+    r"|(?:it's|its|it is|it|book|booking|reservation|table) under|call me):?"
 )
 _WEAK_LEAD_IN = Rule(
     rf"{PRONOUN} là|là|i am|i'm|im|it's|it is|its|this is|under|name|put|use|for|đặt cho|ghi"
@@ -36,7 +36,8 @@ _NO_NAME = Rule(
     okay, hello, hi, sorry, but, actually, wait, here, phone, number, email, i, we, you, my, me, it,
     what, don't, dont, know, want, change, make, tonight, back, later, um, hmm, sure, just, oh,
     nhé, cảm ơn, cám ơn, xin chào, xin lỗi, số điện thoại, điện thoại, sđt, đt, số(?= ?[\\d:]), lúc,
-    {NOT}(?<!\\bk)(?= |$)(?<!hong), gì, biết, muốn, đặt bàn, được rồi, {CHANGE} (?:thành|sang|lại|giờ|ngày),
+    {NOT}(?<!\\bk)(?= |$)(?<!hong), gì, biết, muốn, đặt bàn, được rồi,
+    {CHANGE} (?:thành|sang|lại|giờ|ngày),
     {DAY_PART}(?= (?:nay|mai|mốt|thứ)), huy đi
     """)
     # Without accents these are Nhã, Đa, Vang, Di, Nhung, Ma.

@@ -44,7 +44,8 @@ _GROUP = rf"(?:{_HUNDREDS}|{_WORDS}|{_DIGITS}|a(?= (?:thousand|million)))"
 _SCALE = r"(?:thousand|million|billion|nghìn|ngàn|triệu|tỷ|tỉ)\b"
 _NUMBER = Rule(
     rf"(?<!\d[/:.,])(?:(?<!\S)-)?(?:{_DIGITS} ?(?:k|tr)\d{{0,3}}"
-    rf"|{_GROUP}(?: ?{_SCALE}(?: (?:and |lẻ |linh )?(?:{_GROUP}|{_VI_LAST})(?! {PEOPLE}\b))?){{0,4}}"
+    rf"|{_GROUP}(?: ?{_SCALE}"
+    rf"(?: (?:and |lẻ |linh )?(?:{_GROUP}|{_VI_LAST})(?! {PEOPLE}\b))?){{0,4}}"
     rf"(?: rưỡi| and a half)?)(?:đ|vnd)?(?![/:]\d)"
 )
 BARE = Rule(rf"{OPENS}(?<!-)(?:\d{{1,3}}|{_WORDS}){CLOSES}")
@@ -64,7 +65,9 @@ def _value(words: str) -> Decimal:
     for previous, token in zip(["", *tokens], tokens, strict=False):
         if token in _SCALES:
             scale = _SCALES[token]
-            total, group = (total, group * 100) if scale == 100 else (total + group * scale, 0)
+            group *= scale
+            if scale > 100:
+                total, group = total + group, Decimal(0)
         elif token in ("muoi", "chuc"):
             group += group % 10 * 9 or 10
         elif token in ("ruoi", "half"):

@@ -33,12 +33,15 @@ _LIGHT_KEYS = frozenset(map(anyascii, _LIGHT))
 _EMPTY_ALONE = frozenset({"not", "what", "how", "gi"})  # "what do you have" needs all its words
 _COURTESY = Rule(
     rf"{POLITE}|vui lòng|làm ơn|cho (?:\w+ )?hỏi|excuse me|if possible|(?:very|so) much"
-    rf"|(?<=\w )(?<!\b(?:dạ|à|thì|là) )(?:{NOT}|chưa)(?=(?: (?:{POLITE}|vậy|nhỉ|bạn|em))*(?: ?[?,.!]|\W*$))"
+    rf"|(?<=\w )(?<!\b(?:dạ|à|thì|là) )(?:{NOT}|chưa)"
+    rf"(?=(?: (?:{POLITE}|vậy|nhỉ|bạn|em))*(?: ?[?,.!]|\W*$))"
 )
 _NEGATION = Rule(
     any_of(f"""
-    not, never, cannot, (?:do|does|did|wo|ca|would|should|is|are)n'?t, no(?= (?!i\\b|we\\b|let)\\w), without,
-    {NOT}, chẳng(?<!chang), chưa(?<!chua), đừng(?<!dung), dung(?= (?:đặt|gửi)), chua(?= (?:muốn|cần)), khỏi
+    not, never, cannot, (?:do|does|did|wo|ca|would|should|is|are)n'?t,
+    no(?= (?!i\\b|we\\b|let)\\w), without,
+    {NOT}, chẳng(?<!chang), chưa(?<!chua), đừng(?<!dung), dung(?= (?:đặt|gửi)),
+    chua(?= (?:muốn|cần)), khỏi
     """)
 )
 _CONTRAST = Rule(r"but|nhưng|mà|just|chỉ(?<!chi)")

@@ -94,5 +94,5 @@ def _normal(piece: str) -> str:
 
 def _move_tone(vowels: regex.Match[str]) -> str:
     """huỷ and hoà are also written hủy and hòa."""
-    first, second, tone = unicodedata.normalize("NFD", vowels[0])
+    first, second, tone = list(unicodedata.normalize("NFD", vowels[0]))
     return unicodedata.normalize("NFC", first + tone + second)
