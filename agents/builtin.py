@@ -3,7 +3,9 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from agents.design import AgentDesign
 from agents.models import Agent
+from agents.publishing import publish
 from cards.builtin import provide_place_card
 
 DEFAULT_AGENT = "guide"
@@ -23,10 +25,8 @@ def provide_default_agent(**_signal: Any) -> None:
     if not is_migrated():
         return
     with transaction.atomic():
-        place_card = provide_place_card()
-        agent, created = Agent.objects.get_or_create(
-            slug=DEFAULT_AGENT, defaults={"name": "Placard", "prompt": _PROMPT}
-        )
-        if created:
-            agent.cards.add(place_card)
-            agent.publish()
+        provide_place_card()
+        if not Agent.objects.filter(slug=DEFAULT_AGENT).exists():
+            agent = Agent(slug=DEFAULT_AGENT)
+            agent.save_draft(AgentDesign(name="Placard", prompt=_PROMPT))
+            publish(agent)

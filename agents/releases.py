@@ -29,5 +29,5 @@ def load_release(release_id: int) -> LoadedRelease:
     release = Release.objects.select_related("agent").get(pk=release_id)
     versions = release.card_versions.select_related("template").order_by("template__key")
     cards = {version.template.key: version.design for version in versions}
-    prompt = f"{release.prompt}\n\n{cards_section(cards)}"
+    prompt = f"{release.design.prompt}\n\n{cards_section(cards)}"
     return LoadedRelease(release.agent_id, release.agent.slug, prompt, cards, site_allowlist())

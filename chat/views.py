@@ -17,12 +17,12 @@ def chat_page(request: HttpRequest, slug: str = DEFAULT_AGENT) -> HttpResponse:
     published = Agent.objects.exclude(live_release=None).select_related("live_release")
     release = get_object_or_404(published, slug=slug).live_release
     assert release
-    starters = [line.strip() for line in release.starter_questions.splitlines() if line.strip()]
+    design = release.design
     context = {
         "agent_slug": slug,
-        "agent_name": release.name,
-        "greeting": release.first_message or gettext("Hello! Where would you like to go?"),
-        "starters": starters or starter_questions(request.LANGUAGE_CODE),
+        "agent_name": design.name,
+        "greeting": design.first_message or gettext("Hello! Where would you like to go?"),
+        "starters": design.starter_questions or starter_questions(request.LANGUAGE_CODE),
         "rule_based": uses_builtin_guide(),
         "max_message_length": settings.LIMITS["message_length"],
     }

@@ -3,6 +3,7 @@ from django.db.models import ProtectedError
 
 from agents.builtin import provide_default_agent
 from agents.models import Agent
+from agents.publishing import publish
 from cards.models import CardTemplate
 from chat.models import Conversation
 
@@ -18,12 +19,13 @@ def test_migrate_provides_a_published_guide_and_place_card_once():
 def test_a_conversation_stays_on_the_release_it_began_with():
     agent, card = Agent.objects.get(), CardTemplate.objects.get(key="place")
     conversation, _token = Conversation.objects.start(agent, "en")
-    old_prompt, agent.prompt = agent.prompt, "New"
+    old_prompt = agent.draft.prompt
+    agent.save_draft(agent.draft.changed(prompt="New"))
     card.publish()
-    new = agent.publish()
+    new = publish(agent)
     old = Conversation.objects.get(pk=conversation.pk).release
-    assert (old.prompt, old.card_versions.get().number) == (old_prompt, 1)
-    assert (new.prompt, new.card_versions.get().number) == ("New", 2)
+    assert (old.design.prompt, old.card_versions.get().number) == (old_prompt, 1)
+    assert (new.design.prompt, new.card_versions.get().number) == ("New", 2)
 
 
 def test_a_card_that_a_release_uses_cannot_be_deleted():

@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from agents.models import Agent
+from agents.publishing import use_card
 from cards.admin.forms import DraftForm
 from cards.models import CardProblem, CardTemplate
 
@@ -199,7 +200,7 @@ def test_a_published_card_joins_an_agent_without_a_new_version(publisher, card, 
 
 
 def test_agents_that_use_the_card_are_ticked_and_may_be_left_behind(publisher, card, guide):
-    guide.use_card(card.versions.get())
+    use_card(guide, card.versions.get())
     publisher.post(url(card), draft(card, "two"))
     assert publisher.get(url(card, "publish")).context["form"]["update"].value() == [guide.pk]
 
@@ -211,7 +212,7 @@ def test_agents_that_use_the_card_are_ticked_and_may_be_left_behind(publisher, c
 
 
 def test_a_rollback_is_a_new_version_and_warns_of_the_draft(publisher, publish, card, guide):
-    guide.use_card(publish("two"))
+    use_card(guide, publish("two"))
     publisher.post(url(card), draft(stored(card), "unfinished"))
     assert "discards them" in publisher.get(url(card, "versions/1/roll-back")).text
 
@@ -227,7 +228,7 @@ def test_an_unused_card_can_be_deleted(publisher, card):
 
 
 def test_a_used_card_says_where_and_offers_archiving(publisher, card, guide):
-    guide.use_card(card.versions.get())
+    use_card(guide, card.versions.get())
 
     page = publisher.post(url(card, "delete"), {"post": "yes"})
 
@@ -237,7 +238,7 @@ def test_a_used_card_says_where_and_offers_archiving(publisher, card, guide):
 
 
 def test_archiving_takes_a_card_out_of_new_conversations_only(publisher, card, guide):
-    guide.use_card(card.versions.get())
+    use_card(guide, card.versions.get())
     earlier = guide.live_release
     assert "release 2 (live)" in publisher.get(url(card, "archive")).text
 
@@ -270,21 +271,6 @@ def test_the_place_card_must_be_drawable_from_a_place_alone(editor, fields):
 
     with pytest.raises(ValidationError, match="must keep its field"):
         stored(place).publish()
-
-
-def test_the_agent_form_publishes_when_its_cards_change(admin_client, card, guide):
-    page = f"/admin/agents/agent/{guide.pk}/change/"
-    form = admin_client.get(page).context["adminform"].form
-    data = {field.name: field.value() for field in form}
-    assert list(form.fields["cards"].queryset) == [card]
-
-    admin_client.post(page, data)
-    assert guide.releases.count() == 1
-    admin_client.post(page, data | {"cards": [card.pk]})
-    assert live_cards(guide) == ["demo@1", "place@1"]
-    assert "Placard (version 1)" in admin_client.get(CARDS, {"q": "demo"}).text
-    admin_client.post(page, data)
-    assert live_cards(guide) == ["place@1"]
 
 
 def test_a_card_and_its_problems_link_to_each_other(editor, card):

@@ -15,7 +15,8 @@ tabs: {text: "VERSION at {{ at.name }}, {{ deposit }}"}
 """
 USE_CARD = (
     "from agents.models import Agent; from cards.models import CardVersion;"
-    "Agent.objects.get().use_card(CardVersion.objects.get(template__key='table', number=1))"
+    "from agents.publishing import use_card;"
+    "use_card(Agent.objects.get(), CardVersion.objects.get(template__key='table', number=1))"
 )
 
 

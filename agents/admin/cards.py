@@ -1,60 +1,18 @@
+"""The card studio, told about agents."""
+
 from itertools import groupby
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from agents.models import Agent, AgentDesign, Release
+from agents import publishing
+from agents.models import Agent, Release
 from cards.admin import CardTemplateAdmin, PublishForm
-from cards.builtin import provide_place_card
-from cards.design import PLACE_CARD
 from cards.models import CardTemplate, CardVersion
-
-
-class AgentForm(forms.ModelForm):
-    cards = forms.ModelMultipleChoiceField(
-        CardTemplate.objects.filter(is_archived=False, versions__number=1).exclude(key=PLACE_CARD),
-        label=_("Cards"),
-        help_text=_("The published cards that it may show. The place card is always included."),
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        # Or the place card, which is not offered, would count as a change on every save.
-        self.initial["cards"] = [c for c in self.initial.get("cards", []) if c.key != PLACE_CARD]
-
-
-@admin.register(Agent)
-class AgentAdmin(admin.ModelAdmin):
-    form = AgentForm
-    list_display = ["name", "slug", "live_release", "streaming_share"]
-    list_select_related = ["live_release"]
-    prepopulated_fields = {"slug": ["name"]}
-    fieldsets = [
-        (
-            None,
-            {
-                "fields": ["name", "slug", "prompt", "first_message", "starter_questions", "cards"],
-                "description": _("Saving publishes a new release, which new conversations use."),
-            },
-        ),
-        (_("Operation"), {"fields": ["streaming_share", "daily_token_budget"]}),
-    ]
-
-    def save_related(
-        self, request: HttpRequest, form: forms.ModelForm, *args: Any, **kwargs: Any
-    ) -> None:
-        super().save_related(request, form, *args, **kwargs)
-        form.instance.cards.add(provide_place_card())
-        released = {"cards", *(field.name for field in AgentDesign._meta.fields)}
-        if released.intersection(form.changed_data):
-            form.instance.publish()
 
 
 class PublishToAgentsForm(PublishForm):
@@ -64,7 +22,8 @@ class PublishToAgentsForm(PublishForm):
         super().__init__(template, data)
         if template.is_archived:
             return
-        using, others = template.agents.all(), Agent.objects.exclude(cards=template)
+        using = Agent.objects.filter(live_release__card_versions__template=template)
+        others = Agent.objects.exclude(pk__in=using)
         self._offer(
             "update",
             using,
@@ -89,7 +48,7 @@ class PublishToAgentsForm(PublishForm):
         agents = [*self.cleaned_data.get("update", []), *self.cleaned_data.get("add_to", [])]
         for agent in agents:
             if not version.releases.filter(pk=agent.live_release_id).exists():
-                agent.use_card(version)
+                publishing.use_card(agent, version, version.author)
         if not agents:
             return str(_("No agent was changed."))
         return _("New conversations with %s use it.") % ", ".join(map(str, agents))
@@ -100,8 +59,6 @@ admin.site.unregister(CardTemplate)
 
 @admin.register(CardTemplate)
 class CardInAgentsAdmin(CardTemplateAdmin):
-    """The card studio, told about agents."""
-
     publish_form = PublishToAgentsForm
     list_display = ["name", "key", "state", "in_chat", "problems", "updated_at"]
 
@@ -113,7 +70,8 @@ class CardInAgentsAdmin(CardTemplateAdmin):
         return ", ".join(wording % {"agent": name, "number": n} for name, n in pairs) or None
 
     def uses_of(self, template: CardTemplate) -> list[str]:
-        releases = Release.objects.filter(card_versions__template=template).select_related("agent")
+        releases = Release.objects.published().filter(card_versions__template=template)
+        releases = releases.select_related("agent")
         return [
             _describe_use(agent, list(own))
             for agent, own in groupby(releases.order_by("agent", "number"), lambda r: r.agent)
@@ -121,7 +79,7 @@ class CardInAgentsAdmin(CardTemplateAdmin):
 
     def withdraw(self, template: CardTemplate) -> None:
         for agent in Agent.objects.all():
-            agent.drop_card(template)
+            publishing.withdraw(agent, "cards", template.key)
 
 
 def _describe_use(agent: Agent, releases: list[Release]) -> str:

@@ -1,0 +1,3 @@
+from agents.admin import cards
+
+__all__ = ["cards"]
