@@ -13,6 +13,8 @@ _UNDECIDED_LINE = re.compile(
     rf"{_CONTAINERS}(?:\d{{1,9}}[.)]?|#{{1,6}}\s*|[-*_=+~`|:\s]*|(?:\||```|~~~|\[[^\]]*\]:).*)"
 )
 _ROW = re.compile(r"[\s>]*\|")
+_MAY_END_IN_DASHES = re.compile(r".*(?:\n[ \t>|:-]*+)?")
+_CELL_END = re.compile(r"(?<!\\)\|")
 _OPEN_SPAN = re.compile(
     r"""
       \\.                                          # escaped, so it opens nothing
@@ -32,6 +34,28 @@ _UNDECIDED_END = re.compile(rf"(?:[*_~\\\s]|{MARKER},?)++\Z")
 
 
 def visible_length(source: str) -> int:
+    """While more is coming. Any line with a pipe may turn out to be a table's first row."""
+    end = _decided_length(source)
+    start = source.rfind("\n", 0, end) + 1
+    may_be_header = (
+        end - start <= _PATIENCE
+        and "|" in source[start:end]
+        and "|" not in _line_above(source, start)
+        and _MAY_END_IN_DASHES.fullmatch(source, end)
+    )
+    return len(source[:start].rstrip()) if may_be_header else end
+
+
+def cut_off_length(source: str) -> int:
+    """When no more will come. A row with all its cells needs no line break to be whole."""
+    start = source.rfind("\n") + 1
+    pipes = len(_CELL_END.findall(source, start))
+    pipes_above = len(_CELL_END.findall(_line_above(source, start)))
+    is_whole_row = _ROW.match(source, start) and 1 < pipes_above <= pipes
+    return len(source) if is_whole_row else _decided_length(source)
+
+
+def _decided_length(source: str) -> int:
     line_start = source.rfind("\n") + 1
     if _UNDECIDED_LINE.fullmatch(source, line_start):
         return len(source[: _before_table_header(source, line_start)].rstrip())
@@ -54,5 +78,8 @@ def _before_table_header(source: str, end: int) -> int:
     row_start = source.rfind("\n", 0, end - 1) + 1
     if not _ROW.match(source, row_start, end):
         return end
-    above = source.rfind("\n", 0, max(row_start - 1, 0)) + 1
-    return end if "|" in source[above:row_start] else row_start
+    return end if "|" in _line_above(source, row_start) else row_start
+
+
+def _line_above(source: str, line_start: int) -> str:
+    return source[source.rfind("\n", 0, max(line_start - 1, 0)) + 1 : line_start]

@@ -4,7 +4,7 @@ from markdown_it.token import Token
 
 from cards.reply.blocks import Block
 from cards.reply.context import PlaceCard, ReplyContext
-from cards.reply.holdback import visible_length
+from cards.reply.holdback import cut_off_length
 from cards.reply.html import write_html
 from cards.reply.layout import Layout
 from cards.reply.markdown import parse_blocks, parse_inlines
@@ -40,7 +40,7 @@ def render_reply(source: str, context: ReplyContext, *, finished: bool = True) -
         if isinstance(last, Block) and not last.is_closed:
             text = text.rstrip()[:-1]
         if text.rstrip()[-1:] not in scanner.found:
-            text = text[: visible_length(text)]
+            text = text[: cut_off_length(text)]
     env: dict = {}
     tokens = parse_blocks(text, env)
     parse_inlines(tokens, env, finished=finished)

@@ -17,6 +17,7 @@ PIECES = [
     *(
         "\n| a | b |\n|---|---|\n",
         "\n| c | d |",
+        "\n\ne | f\n--|--\n",
         "\n    ",
         "**",
         "*",
@@ -97,6 +98,9 @@ def test_the_commonmark_examples_stream_to_the_whole_render(shared_data):
             r"[#`\[\]]|amp;\w",
         ),
         ("Giá:\n| a | b |\n|:--|--:|\n| 1 | 2 |\n| 3 | 4 |\n\nHết", r"[|-]"),
+        ("Giá:\n\nQuán | Giá\n:-- | --:\nPhở | 60k\nBún | 45k\n\nHết", r"[|-]"),
+        ("Giá:\n**Quán** | Giá | Giờ\n-|-|-\nPhở | 60k | 6h\n\nHết", r"[|*-]"),
+        ("> a | b\n> ---|---\n> 1 | 2\n\nHết", r"[|-]"),
         ("1. one\n\n2. two\n\n10. ten\n\n```python\nx\n```\nend", r"\d\.|`|python"),
         ('```\n<place id="p1" />\n```\nend', r"<pre>|`"),
     ],
@@ -104,6 +108,29 @@ def test_the_commonmark_examples_stream_to_the_whole_render(shared_data):
 def test_no_symbol_flashes(source, symbols):
     for state in frames(list(source)):
         assert not re.search(symbols, outline(state)), state
+
+
+def test_a_line_with_a_pipe_shows_once_it_cannot_head_a_table():
+    assert frames(["Phở", " | 60k", "\n", "Ngon"])[1:5] == [
+        *["<p>Phở</p>"] * 3,
+        "<p>Phở | 60k<br>\nNgon</p>",
+    ]
+    assert "ngon" in frames(["Phở | 60k, ", "ngon " * 70])[2]
+
+
+@pytest.mark.parametrize(
+    ("source", "shown"),
+    [
+        ("| a | b |\n|---|---|\n| 1 | 2 |", "a | b\n1 | 2"),
+        ("| a | b |\n|---|---|\n| 1 | 2 |\n| 3 | 4 | ", "a | b\n1 | 2\n3 | 4"),
+        ("| a | b |\n|---|---|\n| 1 | 2 |\n| 3 |", "a | b\n1 | 2"),
+        ("| a | b |\n|---|---|\n| 1 | 2 |\n| 3 | 4\\|", "a | b\n1 | 2"),
+        ("Giá:\n| a | b |\n|---|-", "Giá:"),
+        ("Phở | 60k", "Phở | 60k"),
+    ],
+)
+def test_a_cut_off_reply_keeps_its_whole_rows(source, shown):
+    assert render_reply(source, CONTEXT, finished=False).text() == shown
 
 
 def test_bold_text_is_bold_from_its_first_word():
