@@ -11,16 +11,19 @@ from urllib.parse import urlsplit
 _MISLEADING = re.compile(r"[\x00-\x20\x7f\\]")
 _ORIGIN = re.compile(r"https?://[^/?#@]*+(?!@)", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z]+://", re.IGNORECASE)
-_MAY_HOLD_URL = re.compile(r"//|[wW]{3}\.|\.[a-z]{2,24}[:/]")
-_PHONE_URL = re.compile(r"tel:\+?[0-9][0-9 .()-]{2,24}")
+_MAY_HOLD_URL = re.compile(r"//|[wW]{3}\.|\.[A-Za-z]{2,24}[:/]")
+_PHONE_URL = re.compile(r"tel:\(?\+?[0-9][0-9 .()-]{2,24}")
 # What messaging apps turn into links. A bare name counts only with "www." or a path, so that
-# "Booking.com" and "TP.HCM/Hà Nội" stay words.
+# "Booking.com" stays a word, and in capitals only with a well-known ending, for "TP.HCM/Hà Nội".
 URL_IN_TEXT = re.compile(
     r"""((?:
           (?i:[a-z]{2,12}):// | (?<![\w:/])//(?=[\w-]+\.)
         | (?<![^\W_])(?i:www)\.
-        | (?<![\w./@-])[A-Za-z0-9][\w.-]{0,250}\.[a-z]{2,24}(?::\d+)?/
-    )[^\s<>"]*[^\s<>"'.,;:!?)*_])""",
+        | (?<![\w./@-])[A-Za-z0-9][\w.-]{0,250}
+          \.(?:[a-z]{2,24}|(?i:app|biz|co|com|info|io|ly|me|net|org|vn|xyz))(?::\d+)?/
+    )
+    (?:[^\s<>",;|(\[] | [,;|(\[](?!(?i:https?://|www\.)))*  # up to the next of a list
+    [^\s<>"'.,;:!?)\]*_”’…|(\[])""",
     re.VERBOSE,
 )
 
@@ -54,7 +57,10 @@ def _host(origin: str) -> str | None:
 
 def _canonical(host: str) -> str:
     host = host.strip().rstrip(".").lower()
-    return host if host.isascii() else host.encode("idna").decode()
+    try:
+        return host if host.isascii() else host.encode("idna").decode()
+    except UnicodeError:
+        return ""  # no host has such a name
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ from liquid.exceptions import LiquidError
 from cards.design import PLACE_CARD, Design
 from cards.fields import Field, FieldType
 from cards.sandbox import FILTERS, MAX_LOOP
+from cards.syntax import STRING, first_slip, ignored_conditions
 from cards.tabs import TABS, compile_tab, marked_source
 from places.summary import PlaceSummary
 
@@ -23,7 +24,6 @@ _RESERVED = {"and", "blank", "contains", "empty", "false", "forloop", "language"
 _RESERVED |= {"now", "null", "or", "today", "true", "in", "if", "else", "for", "with", "as"}
 _RESERVED |= {"limit", "offset", "reversed", "cols", "continue", "required"}
 _LIQUID = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
-_STRING = re.compile(r""""[^"]*"|'[^']*'""")
 _SMALL_RANGE = re.compile(r"\(\s*\d{1,3}\s*\.\.\s*(\d{1,3})\s*\)")
 _HTML_TAG = re.compile(r"""<(?:/?[a-zA-Z]|/?(?=\0))(?:"[^"]*"|'[^']*'|[^>])*+""")
 
@@ -90,11 +90,15 @@ def _tab_faults(tab: str, source: str, fields: tuple[Field, ...]) -> Iterator[Fa
         template = compile_tab(tab, source)
         analysis = template.analyze(include_partials=False)
     except LiquidError as error:
+        if slip := first_slip(source):
+            yield fault(*slip)
+            return
         token = error.token
         index = token.start_index if token and token.start_index >= 0 else len(compiled.rstrip())
         yield fault(_("This is not valid Liquid: %s.") % error.message, index, compiled)
         return
 
+    yield from (fault(*slip) for slip in ignored_conditions(source))
     for name, spans in analysis.filters.items():
         if name not in FILTERS:
             yield fault(_("There is no filter “%s”.") % name, spans[0].index, compiled)
@@ -116,7 +120,7 @@ def _tab_faults(tab: str, source: str, fields: tuple[Field, ...]) -> Iterator[Fa
 def _large_ranges(source: str) -> Iterator[int]:
     """Liquid's loop limit does not cover a range that is searched or skipped through."""
     for markup in _LIQUID.finditer(source):
-        code = _STRING.sub("", markup[0])
+        code = STRING.sub("", markup[0])
         if ".." in _SMALL_RANGE.sub(lambda r: "" if int(r[1]) <= MAX_LOOP else r[0], code):
             yield markup.start()
 
@@ -125,6 +129,6 @@ def _unquoted_outputs(source: str) -> Iterator[int]:
     """Escaping keeps a value inside quotes. Outside them, a space would start a new attribute."""
     html = _LIQUID.sub(lambda m: ("\0" if m[0][1] == "{" else " ") * len(m[0]), source)
     for tag in _HTML_TAG.finditer(html):
-        bare = _STRING.sub(lambda quoted: " " * len(quoted[0]), tag[0])
+        bare = STRING.sub(lambda quoted: " " * len(quoted[0]), tag[0])
         if "\0" in bare:
             yield tag.start() + bare.index("\0")

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from functools import cache, partial
 from typing import Any
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from cards.allowlist import Allowlist
 from cards.design import PLACE_CARD, Design
-from cards.drawing import Drawing, Easel, text_as_html
+from cards.drawing import Drawing, Easel, Reason, text_as_html
 from cards.reply import Block, Card, PlaceCard, ReplyContext
 from cards.tabs import TABS
 from places.models import Place
@@ -23,7 +23,7 @@ class Deck:
         self._place_cards: dict[str, PlaceCard] = {}
         self._easel = Easel(allowlist, language, self._places.get)
         self.context = ReplyContext(self._place_cards, allowlist, self._card_for)
-        self.problems: dict[tuple[str, str], None] = {}  # each card's key and reason, once
+        self.problems: dict[tuple[str, Reason], None] = {}  # each card's key and reason, once
 
     def add(self, places: Iterable[Place]) -> None:
         for place in places:
@@ -55,5 +55,5 @@ class Deck:
         return self._noted(key, self._easel.draw(self._designs[key], tab, data))
 
     def _noted(self, key: str, drawing: Drawing) -> str:
-        self.problems |= dict.fromkeys((key, problem) for problem in drawing.problems)
+        self.problems |= dict.fromkeys((key, problem) for problem in drawing.problems_to_record())
         return drawing.output

@@ -6,7 +6,8 @@ from html import escape
 from typing import Any
 
 from django.utils import translation
-from django.utils.translation import gettext as _
+from django.utils.functional import Promise, lazy
+from django.utils.translation import gettext_lazy as _
 from liquid.exceptions import LiquidError
 
 from cards.allowlist import URL_IN_TEXT, Allowlist, as_web_url
@@ -15,14 +16,23 @@ from cards.fields import InvalidValueError, ValueReader
 from cards.tabs import Guard, compile_tab
 from places.models import Place
 
+# A reason stays lazy until it is stored, since staff may not share the visitor's language.
+Reason = str | Promise
+_filled = lazy(lambda message, **values: message % values, str)
+
 
 @dataclass(slots=True)
 class Drawing:
     output: str = ""
     is_fallback: bool = False
-    problems: list[str] = field(default_factory=list)  # for staff
+    problems: list[Reason] = field(default_factory=list)  # for staff
     refused_urls: list[str] = field(default_factory=list)
     unguarded: str = ""  # what the template wrote, for the preview to compare with
+
+    def problems_to_record(self) -> list[Reason]:
+        if not self.refused_urls:
+            return self.problems
+        return [*self.problems, _("An address that is not on the allowlist was removed.")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +55,8 @@ class Easel:
                 if values[spec.name] is None and spec.required:
                     raise InvalidValueError(_("is required"))
             except InvalidValueError as error:
-                problems.append(
-                    _("The field %(name)s %(why)s.") % {"name": spec.name, "why": error}
-                )
+                invalid = _("The field %(name)s %(why)s.")
+                problems.append(_filled(invalid, name=spec.name, why=error.args[0]))
                 is_drawable &= not spec.required
         if not is_drawable:
             return self.fallback(tab, *problems)
@@ -55,7 +64,7 @@ class Easel:
             unguarded = compile_tab(drawn_tab, design.tabs.get(drawn_tab, "")).render(values)
         except (LiquidError, ArithmeticError, TypeError, ValueError) as error:
             why = error.message if isinstance(error, LiquidError) else type(error).__name__
-            failed = _("The %(tab)s tab failed: %(why)s.") % {"tab": drawn_tab, "why": why}
+            failed = _filled(_("The %(tab)s tab failed: %(why)s."), tab=drawn_tab, why=why)
             return self.fallback(tab, *problems, failed)
         guard = Guard(reader.allowlist)
         output = guard.clean(drawn_tab, unguarded)
@@ -63,9 +72,9 @@ class Easel:
             output = text_as_html(output)
         return Drawing(output, False, problems, guard.refused_urls, unguarded)
 
-    def fallback(self, tab: str, *problems: str) -> Drawing:
+    def fallback(self, tab: str, *problems: Reason) -> Drawing:
         with translation.override(self.language):
-            text = _("This information is not available right now.")
+            text = str(_("This information is not available right now."))
         return Drawing(text_as_html(text) if tab == "web" else text, True, list(problems))
 
 

@@ -63,6 +63,22 @@ class Number(Decimal):
         return format(str(self), specification)
 
 
+class Item(dict[str, Any]):
+    """A list's item with several parts. Printed whole, it is those parts."""
+
+    def __str__(self) -> str:
+        return " · ".join(str(part) for part in self.values() if isinstance(part, str | Number))
+
+
+class PlaceDetails(dict[str, Any]):
+    def __str__(self) -> str:
+        return self["name"]
+
+
+def is_plain_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text.strip()))
+
+
 def format_number(number: Decimal, language: str, currency: str = "") -> str:
     if currency:
         return format_currency(number, currency, locale=language)
@@ -97,7 +113,7 @@ class ValueReader:
 
     def _number(self, field: Field, value: Any) -> Number:
         is_number = type(value) in (int, float, Decimal) and abs(value) < 10**15
-        if not (is_number or (isinstance(value, str) and _NUMBER.fullmatch(value.strip()))):
+        if not (is_number or (isinstance(value, str) and is_plain_number(value))):
             raise InvalidValueError(_("must be a plain number, such as 90000 or 4.5"))
         number = Number(str(value))
         number.language = self.language
@@ -115,12 +131,13 @@ class ValueReader:
     def _list(self, field: Field, value: Any) -> list[Any]:
         if not isinstance(value, list) or len(value) > MAX_LIST_ITEMS:
             raise InvalidValueError(_("must be a list of at most 50 items"))
-        return [
-            {str(key): self._list_value(field, part) for key, part in item.items()}
+        items = (
+            Item({str(key): self._list_value(field, part) for key, part in item.items()})
             if isinstance(item, Mapping)
             else self._list_value(field, item)
             for item in value
-        ]
+        )
+        return [item for item in items if item is not None]
 
     def _list_value(self, field: Field, value: Any) -> Any:
         if value is None or isinstance(value, bool):
@@ -129,16 +146,16 @@ class ValueReader:
             return self._number(field, value)
         return _text(value) or None
 
-    def _place(self, value: Any) -> dict[str, Any]:
+    def _place(self, value: Any) -> PlaceDetails:
         place = value if isinstance(value, Place) else self.find_place(_text(value))
         if place is None:
             raise InvalidValueError(_("names no place that may be shown"))
         summary = summarize(place, self.language, timezone.now())
-        values: dict[str, Any] = {key: None if v == "" else v for key, v in summary.items()}
+        values = PlaceDetails({key: None if v == "" else v for key, v in summary.items()})
         urls = {key: values[key] for key in _PLACE_URLS if values[key]}
         self.allowlist = self.allowlist.including(urls.values())
         if self.absolute_urls:
-            values |= {key: self.allowlist.absolute(url) for key, url in urls.items()}
+            values.update({key: self.allowlist.absolute(url) for key, url in urls.items()})
         for key in ("rating", "rating_count"):
             values[key] = self.read(Field(key, FieldType.NUMBER), values[key])
         return values

@@ -7,11 +7,12 @@ from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from cards.checks import faults_of
 from cards.design import Design
+from cards.drawing import Reason
 from cards.fields import Field
 
 
@@ -145,19 +146,28 @@ class CardVersion(CardDesign):
 
 
 class CardProblemManager(models.Manager["CardProblem"]):
-    def record(self, problems: Iterable[tuple[str, str]]) -> None:
+    def record(self, problems: Iterable[tuple[str, Reason]]) -> None:
         """Count each (card's key, reason)."""
         for key, reason in problems:
             key = "".join(filter(str.isprintable, key[:60]))
-            problem, _created = self.get_or_create(card_key=key, reason=reason[:300])
-            self.filter(pk=problem.pk).update(count=models.F("count") + 1, last_seen=timezone.now())
+            wordings = {code: _in_language(reason, code) for code, _name in settings.LANGUAGES}
+            problem, _created = self.get_or_create(card_key=key, reason=wordings.pop("en")[:300])
+            self.filter(pk=problem.pk).update(
+                count=models.F("count") + 1, last_seen=timezone.now(), translations=wordings
+            )
+
+
+def _in_language(reason: Reason, language: str) -> str:
+    with translation.override(language):
+        return str(reason)
 
 
 class CardProblem(models.Model):
     """Why visitors got a fallback, or a card with something left out."""
 
     card_key = models.CharField(_("card"), max_length=60, blank=True)
-    reason = models.CharField(_("reason"), max_length=300)
+    reason = models.CharField(_("reason"), max_length=300)  # in English
+    translations = models.JSONField(default=dict, editable=False)  # of the reason, by language
     count = models.PositiveIntegerField(_("times"), default=0)
     last_seen = models.DateTimeField(_("last seen"), default=timezone.now)
 

@@ -111,7 +111,7 @@ def _size(tab: str, output: str) -> str:
 
 
 def _notes(drawing: Drawing, drawn_tab: str) -> Iterator[str]:
-    yield from drawing.problems
+    yield from map(str, drawing.problems)
     if drawing.is_fallback:
         yield _("With this sample, visitors would get the neutral line in place of the card.")
     removed_urls = list(drawing.refused_urls)

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.validators import slug_re
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from cards.allowlist import Allowlist
 from cards.drawing import Drawing, Easel
@@ -23,7 +23,7 @@ def render(
     template_id: str,
     type: str = "web",
     data: Mapping[str, Any] | None = None,
-    allowlist: Iterable[str] = (),
+    allowlist: Iterable[str] | None = (),
     *,
     version: int | None = None,
     language: str | None = None,
@@ -32,8 +32,9 @@ def render(
 
     `allowlist` holds hosts, which add to CARD_ACTION_URL_ALLOWLIST.
     """
-    drawing = draw_published(template_id, type, data, allowlist, version, language)
-    CardProblem.objects.record((template_id, problem) for problem in drawing.problems)
+    key = str(template_id)
+    drawing = draw_published(key, type or "web", data, allowlist or (), version, language)
+    CardProblem.objects.record((key, problem) for problem in drawing.problems_to_record())
     return drawing.output
 
 
@@ -73,7 +74,7 @@ def _published(key: str, number: int | None) -> CardVersion | None:
     read_at, card = _versions.get((key, number), (0, None))
     if card and time.monotonic() - read_at < FRESH_SECONDS:
         return card
-    if not slug_re.fullmatch(key):
+    if not slug_re.fullmatch(key) or not (number is None or str(number).isdecimal()):
         return None
     versions = CardVersion.objects.filter(template__key=key)
     if card := (versions if number is None else versions.filter(number=number)).first():

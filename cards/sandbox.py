@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from liquid import BoundTemplate, Environment, RenderContext
-from liquid.exceptions import ResourceLimitError
-from liquid.filter import decimal_arg, with_context
+from liquid.exceptions import FilterArgumentError, ResourceLimitError
+from liquid.filter import with_context
 
-from cards.fields import DEFAULT_CURRENCY, Number, format_number
+from cards.fields import DEFAULT_CURRENCY, Number, format_number, is_plain_number
 
 TAGS = frozenset(
     {"#", "assign", "break", "capture", "case", "comment", "continue", "for", "if", "unless"}
@@ -72,17 +72,17 @@ class _MeteredContext(RenderContext):
         if size > MAX_OUTPUT:
             raise _too_much("a value is too long")
         self._spend(1 + size // 100)
-        if name in _MATH or name in ("money", "number"):
+        if name in _MATH:
             values = tuple(_plain(value) for value in values)
         return function(*values, **named)
 
 
 def _plain(value: Any) -> Any:
-    """A number as Liquid's arithmetic knows it. Text is read here, so that its size is checked."""
+    """A number for Liquid's arithmetic, which would take "65k" for 0 and "65.000" for 65."""
     if isinstance(value, Number):
         return int(value) if value == int(value) else float(value)
-    if isinstance(value, str):
-        _size(decimal_arg(value, default=0))
+    if isinstance(value, str) and value and not is_plain_number(value):
+        raise FilterArgumentError("arithmetic needs a plain number", token=None)
     return value
 
 
@@ -91,7 +91,12 @@ class _MeteredTemplate(BoundTemplate):
 
 
 def _number(value: Any, currency: str = "", *, context: RenderContext) -> str:
-    number = Decimal(decimal_arg(value, default=0))
+    """What is no number, such as "Free" or "65.000", stays as written: 0 would be a false price."""
+    if isinstance(value, str) and not is_plain_number(value):
+        return value
+    if isinstance(value, bool) or not isinstance(value, str | int | float | Decimal):
+        return ""
+    number = Decimal(value if isinstance(value, Decimal) else str(value))
     return format_number(number, str(context.globals["language"]), str(currency))
 
 

@@ -56,20 +56,22 @@ class Guard:
         pieces = _TAG.split(html)
         if not may_hold_url(" ".join(pieces[::2])):
             return html
-        pieces[::2] = [escape(self._without_urls(unescape(t)), quote=False) for t in pieces[::2]]
+        pieces[::2] = [escape(self.without_urls(unescape(t)), quote=False) for t in pieces[::2]]
         return "".join(pieces)
 
     def _text(self, text: str) -> str:
         text = _EMPTIED_LINE.sub("", text).replace(_TAG_LINE, "")
-        return _EXTRA_BLANK_LINES.sub("\n\n", self._without_urls(text))
+        return _EXTRA_BLANK_LINES.sub("\n\n", self.without_urls(text))
 
-    def _without_urls(self, text: str) -> str:
+    def without_urls(self, text: str) -> str:
         return self.allowlist.strip_urls(text, self.refused_urls.append)
 
 
 def _filter_attribute(_tag: str, attribute: str, value: str) -> str | None:
     if attribute in ("href", "src"):
         return value if value and _guard.get().admits(value) else None
+    if attribute in ("alt", "title", "data-reply"):
+        return _guard.get().without_urls(value)
     if attribute == "data-place-id":
         return None  # only the server marks a place's card
     return value

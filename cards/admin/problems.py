@@ -8,11 +8,12 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from cards.models import CardProblem, CardTemplate
+from places.language import active_language
 
 
 @admin.register(CardProblem)
 class CardProblemAdmin(admin.ModelAdmin):
-    list_display = ["card", "reason", "count", "last_seen"]
+    list_display = ["card", "why", "count", "last_seen"]
     list_display_links = None
     list_filter = ["card_key"]
 
@@ -32,3 +33,7 @@ class CardProblemAdmin(admin.ModelAdmin):
             return problem.card_key
         url = reverse("admin:cards_cardtemplate_change", args=[problem.template_id])
         return format_html('<a href="{}">{}</a>', url, problem.card_key)
+
+    @admin.display(description=_("reason"), ordering="reason")
+    def why(self, problem: CardProblem) -> str:
+        return problem.translations.get(active_language(), problem.reason)

@@ -87,7 +87,10 @@ def test_values_are_written_for_the_language(publish, field, value, vi, en):
 
 
 def test_money_compares_and_calculates_as_a_number(publish):
-    source = "{% if x > 1000 and x == 90000 %}{{ x | times: 2 | money }} {{ x | append: '!' }}{% endif %}"
+    source = (
+        "{% if x > 1000 and x == 90000 %}{{ x | times: 2 | money }} "
+        "{{ x | append: '!' }}{% endif %}"
+    )
     publish({"text": source, "web": source}, x="money")
     for tab in ("text", "web"):
         assert render("demo", tab, {"x": 90000}, language="en") == "₫180,000 ₫90,000!"
@@ -95,7 +98,8 @@ def test_money_compares_and_calculates_as_a_number(publish):
 
 def test_lists_hold_values_or_rows(publish):
     publish(
-        "{% for row in rows %}\n- {{ row.name }}: {{ row.n }}\n{% endfor %}\n{{ tags | join: ', ' }}",
+        "{% for row in rows %}\n- {{ row.name }}: {{ row.n }}\n{% endfor %}\n"
+        "{{ tags | join: ', ' }}",
         rows="list",
         tags="list",
     )
@@ -169,3 +173,37 @@ def test_a_publish_by_another_process_is_seen_once_the_cache_is_stale(publish, m
     )
     monkeypatch.setattr(rendering, "FRESH_SECONDS", 0)
     assert render("demo", "text") == "two"
+
+
+@pytest.mark.parametrize("tab", ["text", "web"])
+def test_a_value_printed_whole_reads_as_words(publish, tab):
+    source = "{{ tags | join: ', ' }}; {% for row in rows %}{{ row }}{% endfor %}; {{ shop }}"
+    publish({"text": source, "web": source}, tags="list", rows="list", shop="place")
+    rows = [{"name": "<Phở>", "price": 65000, "note": None}]
+    shop = Place(name="Phở Hòa", latitude=10, longitude=106)
+    shop.save()
+    output = render("demo", tab, {"tags": ["a", None, "", "b"], "rows": rows, "shop": shop.pk})
+    name = "&lt;Phở&gt;" if tab == "web" else "<Phở>"
+    assert output == f"a, b; {name} · 65,000; Phở Hòa"
+
+
+@pytest.mark.parametrize(
+    ("price", "printed"),
+    [(65000, "₫65,000"), ("65000", "₫65,000"), ("65.000", "65.000"), ("65k", "65k"), (None, "")],
+)
+def test_a_price_that_is_no_number_is_never_made_one(publish, price, printed):
+    publish("{% for row in rows %}{{ row.price | money }}{% endfor %}", rows="list")
+    assert render("demo", "text", {"rows": [{"price": price}]}) == printed
+
+
+def test_arithmetic_on_words_gives_the_fallback_and_no_false_total(publish):
+    publish("{{ price | times: 2 }}", price="text")
+    assert render("demo", "text", {"price": "65000"}) == "130000"
+    assert render("demo", "text", {"price": "65.000"}) == FALLBACK
+
+
+def test_odd_arguments_still_give_a_string(publish):
+    publish({"web": "<p>a</p>", "text": "a"})
+    assert render("demo", None, None, None) == "<p>a</p>"
+    assert render("demo", "text", {}, ["ở..a"]) == "a"
+    assert render(None, "text") == render("demo", "text", version="latest") == FALLBACK

@@ -31,6 +31,7 @@ REFUSED = [
     "www.evil.example",
     "WWW.evil.example/a",
     "evil.example/a",
+    "example.COM/a",
     "ftp://good.example/a",
 ]
 
@@ -55,6 +56,39 @@ def test_the_allowlist_holds_for_fields_text_and_the_template_itself(publish, ta
 def test_words_that_look_a_little_like_addresses_stay():
     text = "Booking.com, TP.HCM/Hà Nội, 90.000đ/tháng, 4.5/5, a@b.example, 24/7, và/hoặc // note"
     assert Allowlist().strip_urls(text, pytest.fail) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("https://good.example/a,https://evil.example/b", "https://good.example/a,"),
+        ("[https://good.example/a](https://evil.example)", "[https://good.example/a]()"),
+        (
+            "https://good.example/?next=https://a.example",
+            "https://good.example/?next=https://a.example",
+        ),
+        (
+            "“https://good.example”, https://good.example…",
+            "“https://good.example”, https://good.example…",
+        ),
+        ("https://good.example”@evil.example", ""),
+    ],
+)
+def test_where_an_address_in_text_ends(text, kept):
+    assert Allowlist.of(HOSTS).strip_urls(text, [].append) == kept
+
+
+def test_an_address_is_also_taken_out_of_a_reply_button_and_staff_are_told(publish):
+    web = '<button data-reply="{{ x }}" title="{{ x }}"><img alt="{{ x }}"></button>'
+    publish({"web": web, "text": "a"}, x="text")
+    assert "evil" not in render("demo", "web", {"x": "Open https://evil.example/a"})
+    assert "not on the allowlist" in CardProblem.objects.get().reason
+
+
+def test_a_call_button_takes_a_number_with_an_area_code(publish):
+    publish({"web": '<a href="tel:{{ x }}">Call</a>', "text": "a"}, x="text")
+    for number in ("(028) 0000 0000", "(+84) 28 0000 0000"):
+        assert f'href="tel:{number}"' in render("demo", "web", {"x": number})
 
 
 def test_our_own_pages_and_phone_numbers_need_no_entry():
@@ -116,8 +150,18 @@ def test_no_template_runs_long_or_grows_large(publish, source):
     [
         ("text", "{% if x %}\n{% endif %}\n{{ y }}", "Tab text, line 3: There is no field “y”."),
         ("zalo", "a\n{{ x | safe }}", "Tab zalo, line 2: There is no filter “safe”."),
-        ("fb", "a\n\n{% include 'x' %}", "Tab fb, line 3: This is not valid Liquid"),
-        ("web", "a\r\n{% if x %}\r\nb", "Tab web, line 3: This is not valid Liquid"),
+        ("fb", "a\n\n{% include 'x' %}", "Tab fb, line 3: There is no tag “include”"),
+        ("web", "a\r\n{% if x %}\r\nb", "Tab web, line 2: This “{% if … %}” needs a “{% endif %}”"),
+        ("fb", "{% for a in x %}\n{% if a %}\n{% endfor %}", "Tab fb, line 2: This “{% if … %}”"),
+        ("fb", "{% comment %}{{{% endcomment %}\n{% case x %}\n", "Tab fb, line 2: This “{% case"),
+        ("fb", "{{ '}' }}\n{% endif %}", "Tab fb, line 2: “{% endif %}” has no “{% if … %}”"),
+        ("fb", "a\n{{ x \nb {{ x }}", "Tab fb, line 2: This “{{” needs a “}}”"),
+        ("fb", "{% if x }a{% endif %}", "Tab fb, line 1: This “{%” needs a “%}”"),
+        ("fb", "{% if x == “a” %}{% endif %}", "Tab fb, line 1: Use straight quotes"),
+        ("fb", "{% if x = 1 %}{% endif %}", "Tab fb, line 1: To compare two values"),
+        ("fb", "{{ tên gói }}", "Tab fb, line 1: There is no field “tên gói”."),
+        ("fb", "{% if x %}\n{% else if p %}{% endif %}", "Tab fb, line 2: Write “elsif”"),
+        ("fb", "{% if x -%}\n{{ x + 1 }}{%- endif-%}", "Tab fb, line 2: This is not valid Liquid"),
         ("text", "{{ p.adress }}", "Tab text, line 1: A place has no “adress”."),
         (
             "text",

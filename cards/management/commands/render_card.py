@@ -34,9 +34,9 @@ class Command(BaseCommand):
         )
         self.stdout.write(drawing.output)
         if drawing.is_fallback:
-            raise CommandError(" ".join(drawing.problems))
+            raise CommandError(" ".join(map(str, drawing.problems)))
         for warning in [
-            *drawing.problems,
+            *map(str, drawing.problems),
             *(f"Not allowed: {url}" for url in drawing.refused_urls),
         ]:
             self.stderr.write(warning)
