@@ -1,6 +1,7 @@
 """A card as plain data: the form that files, the API and the editor all exchange."""
 
 import json
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
@@ -62,7 +63,12 @@ class DesignSerializer(StrictSerializer):
         return tuple(Field(name, **options) for name, options in fields.items())
 
     def validate_tabs(self, tabs: dict[str, str]) -> dict[str, str]:
-        return {tab: source.replace("\r\n", "\n") for tab, source in tabs.items() if source.strip()}
+        # Vietnamese keyboards can write accents as separate marks, which Liquid refuses in a name.
+        return {
+            tab: unicodedata.normalize("NFC", source.replace("\r\n", "\n"))
+            for tab, source in tabs.items()
+            if source.strip()
+        }
 
     def validate_sample(self, sample: dict[str, Any]) -> dict[str, Any]:
         text = ""

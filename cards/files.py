@@ -1,5 +1,6 @@
 """Card templates as YAML: one template in a file, or a list of them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from django.db import transaction
 
 from cards.design import Design
 from cards.documents import TemplateDocumentSerializer, design_document
+from cards.fields import is_plain_number
 from cards.models import CardTemplate
 
 MAX_FILE_BYTES = 5_000_000
@@ -27,11 +29,33 @@ class CardEntry:
     design: Design
 
 
+class _Loader(yaml.SafeLoader):
+    """Stock YAML keeps the last of a repeated key, and reads 19:30 as 1170 and 0123 as 83."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key in (key for key, _value in node.value if isinstance(key, yaml.ScalarNode)):
+            if key.value in seen:
+                problem = f"“{key.value}” is given twice. Put a line of --- between two cards."
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+            seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+    def construct_number(self, node: yaml.ScalarNode) -> Any:
+        if not is_plain_number(node.value) or re.match(r"-?0\d", node.value):
+            return node.value
+        return float(node.value) if "." in node.value else int(node.value)
+
+
+_Loader.add_constructor("tag:yaml.org,2002:int", _Loader.construct_number)
+_Loader.add_constructor("tag:yaml.org,2002:float", _Loader.construct_number)
+
+
 def read_cards(content: bytes) -> list[CardEntry]:
     if len(content) > MAX_FILE_BYTES:
         raise CardFileError("The file is larger than 5 MB.")
     try:
-        documents = [doc for doc in yaml.safe_load_all(content) if doc is not None]
+        documents = [doc for doc in yaml.load_all(content, _Loader) if doc is not None]
     except (yaml.YAMLError, RecursionError, ValueError) as error:
         raise CardFileError(f"This is not valid YAML: {error}") from None
     items = [item for doc in documents for item in (doc if isinstance(doc, list) else [doc])]
@@ -72,6 +96,12 @@ def import_cards(entries: Iterable[CardEntry], *, publish: bool) -> list[str]:
         if template.pk and (template.name, template.design) == (entry.name, entry.design):
             outcome = "unchanged"
         else:
+            if (
+                template.pk
+                and template.design != entry.design
+                and template.has_unpublished_changes()
+            ):
+                outcome += ", replacing a draft that was not published"
             template.name = entry.name
             template.take_design(entry.design)
             template.save()
@@ -90,8 +120,15 @@ class _Dumper(yaml.SafeDumper):
     def represent_str(self, data: str) -> yaml.ScalarNode:
         return self.represent_scalar("tag:yaml.org,2002:str", data, "|" if "\n" in data else None)
 
+    def represent_float(self, data: float) -> yaml.ScalarNode:
+        node = super().represent_float(data)
+        if re.fullmatch(r"-?\d+\.\d{3}", node.value):
+            node.value += "0"  # 1.125 would be read back as text, since it may mean 1125
+        return node
+
 
 _Dumper.add_representer(str, _Dumper.represent_str)
+_Dumper.add_representer(float, _Dumper.represent_float)
 
 
 def export_cards(templates: Iterable[CardTemplate]) -> str:

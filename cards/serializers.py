@@ -5,7 +5,12 @@ from django.db import transaction
 from rest_framework import serializers
 
 from cards.checks import faults_of
-from cards.documents import DesignSerializer, TemplateDocumentSerializer, design_document
+from cards.documents import (
+    DesignSerializer,
+    StrictSerializer,
+    TemplateDocumentSerializer,
+    design_document,
+)
 from cards.models import CardTemplate, CardVersion
 from cards.tabs import TABS
 
@@ -67,7 +72,7 @@ class VersionSerializer(DesignSerializer):
         }
 
 
-class PublishSerializer(serializers.Serializer):
+class PublishSerializer(StrictSerializer):
     note = serializers.CharField(default="", allow_blank=True, max_length=200)
     revision = serializers.IntegerField(
         required=False, min_value=0, max_value=_LARGEST_NUMBER, help_text="Refuse any other draft."
@@ -75,7 +80,7 @@ class PublishSerializer(serializers.Serializer):
     roll_back_to = serializers.IntegerField(required=False, min_value=1, max_value=_LARGEST_NUMBER)
 
 
-class RenderSerializer(serializers.Serializer):
+class RenderSerializer(StrictSerializer):
     template_id = serializers.CharField(max_length=60, write_only=True)
     version = serializers.IntegerField(
         required=False, allow_null=True, min_value=1, max_value=_LARGEST_NUMBER, write_only=True

@@ -81,3 +81,11 @@ def test_staff_create_keys_that_are_shown_once_and_stored_hashed(admin_client):
     key = re.search(rf"{record.prefix}\.\w{{32}}", page.text)[0]
     assert APIKey.objects.is_valid(key)
     assert key.partition(".")[2] not in str(APIKey.objects.values().get())
+
+
+def test_a_misspelt_key_is_refused_and_publishes_nothing(api):
+    post(api, TEMPLATES, DISH)
+    refusal = post(api, f"{TEMPLATES}dish/versions/", {"rollback_to": 1})
+    assert (refusal.status_code, list(refusal.json())) == (400, ["rollback_to"])
+    assert api.get(f"{TEMPLATES}dish/").json()["version"] is None
+    assert post(api, "/api/cards/render/", {"template_id": "dish", "tab": "fb"}).status_code == 400

@@ -1,3 +1,4 @@
+import unicodedata
 from io import StringIO
 
 import pytest
@@ -57,6 +58,26 @@ def test_export_round_trips(file):
     ]
 
 
+def test_a_sample_is_read_as_it_was_typed(file):
+    sample = "{time: 19:30, phone: 0123, price: 90.000, count: 4, rating: 4.5, rate: 1.1250}"
+    run("import_cards", file(f"key: dish\nsample: {sample}"))
+    texts = {"time": "19:30", "phone": "0123", "price": "90.000"}
+    numbers = {"count": 4, "rating": 4.5, "rate": 1.125}
+    assert CardTemplate.objects.get(key="dish").sample == texts | numbers
+    assert run("import_cards", file(run("export_cards", "dish"))) == "dish: unchanged\n"
+
+
+def test_a_tab_may_be_typed_with_combining_accents(file):
+    combining = CARD.replace("{{ tên }}", unicodedata.normalize("NFD", "{{ tên }}"))
+    assert "published as version 1" in run("import_cards", file(combining), "--publish")
+
+
+def test_import_says_when_it_replaces_unpublished_work(file):
+    run("import_cards", file(CARD), "--publish")
+    assert run("import_cards", file(CARD.replace("USD", "VND"))) == "dish: updated\n"
+    assert "replacing a draft that was not published" in run("import_cards", file(CARD))
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -66,6 +87,7 @@ def test_export_round_trips(file):
         (CARD.replace("tabs", "tab"), "Card 1, tab: Unknown key"),
         (CARD.replace("money", "cash"), "Card 1, fields, giá, type"),
         (f"{CARD}---\n{CARD}", "Two cards"),
+        (CARD + CARD.replace("dish", "other"), r"“key” is given twice(.|\n)*line 12"),
         (f"{CARD}---\nkey: other\ntabs: {{text: '{{{{ x }}}}'}}", "other: Tab text, line 1"),
     ],
 )
