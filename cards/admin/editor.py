@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from cards.admin.forms import DraftForm, PreviewForm
 from cards.admin.lifecycle import LifecycleAdmin
 from cards.admin.reference import editor_reference
-from cards.builtin import GALLERY, builtin_card
+from cards.builtin import GALLERY, gallery_design
 from cards.design import PLACE_CARD
 from cards.models import CardProblem, CardTemplate, StaleDraftError
 from cards.preview import CHANNEL_NAMES, ChannelPreview, places_to_preview, preview
@@ -69,8 +69,9 @@ class CardTemplateAdmin(LifecycleAdmin):
     ) -> HttpResponse:
         if request.POST or "start" in request.GET or not self.has_add_permission(request):
             return super().add_view(request, form_url, extra_context)
+        language = active_language()
         gallery = [
-            (key, title, preview(builtin_card(key).design, active_language()).channels[0])
+            (key, title, preview(gallery_design(key, language), language).channels[0])
             for key, title in GALLERY.items()
         ]
         return self.page(request, "gallery", title=_("Start a new card"), gallery=gallery)
@@ -78,7 +79,7 @@ class CardTemplateAdmin(LifecycleAdmin):
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         if (start := request.GET.get("start")) not in GALLERY:
             return {}
-        design = builtin_card(start).design
+        design = gallery_design(start, active_language())
         return {"design": design, "description": design.description}
 
     def changeform_view(self, *args: Any, **kwargs: Any) -> HttpResponse:

@@ -1,11 +1,13 @@
 """The cards that come with Placard: the place card, and the gallery that new ones start from."""
 
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
+import yaml
 from django.utils.translation import gettext_lazy as _
 
-from cards.design import PLACE_CARD
+from cards.design import PLACE_CARD, Design
 from cards.files import CardEntry, import_cards, read_cards
 from cards.models import CardTemplate
 
@@ -22,6 +24,23 @@ GALLERY = {
 def builtin_card(key: str) -> CardEntry:
     [entry] = read_cards(files(__name__).joinpath(f"{key}.yaml").read_bytes())
     return entry
+
+
+@cache
+def gallery_design(key: str, language: str) -> Design:
+    """With its descriptions and sample in the designer's language."""
+    design = builtin_card(key).design
+    if language == "en":
+        return design
+    words = yaml.safe_load(files(__name__).joinpath(f"gallery.{language}.yaml").read_bytes())[key]
+    return replace(
+        design,
+        description=words["description"],
+        fields=tuple(
+            replace(f, description=words["fields"].get(f.name, "")) for f in design.fields
+        ),
+        sample=design.sample | words["sample"],
+    )
 
 
 def provide_place_card() -> CardTemplate:

@@ -165,6 +165,7 @@ def test_a_fault_leads_to_its_tab_and_line(open_studio):
     studio.write("zalo", "one\n{{ nope }}\nthree")
     studio.write("text", "fine")
 
+    expect(studio.page.locator(".save-bar")).to_contain_text("There is no field “nope”.")
     studio.press("Tab zalo, line 2: There is no field “nope”.")
     studio.page.keyboard.press("Shift+End")
     studio.page.keyboard.insert_text("two")

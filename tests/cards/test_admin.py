@@ -5,11 +5,13 @@ from django.contrib.auth.models import Group, Permission, User
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.test import Client
+from django.utils import translation
 
 from agents.models import Agent
 from agents.publishing import use_card
 from cards.admin.forms import DraftForm
 from cards.models import CardProblem, CardTemplate
+from cards.rendering import render
 
 pytestmark = pytest.mark.django_db
 
@@ -283,6 +285,32 @@ def test_a_card_and_its_problems_link_to_each_other(editor, card):
     assert url(card) in page
     assert "Second." in page
     assert "Third." not in page
+
+
+def test_a_problem_is_one_row_in_the_language_of_whoever_reads_it(editor, publish):
+    publish("{{ price }}", price="money")
+    for language in ("vi", "en"):
+        with translation.override(language):
+            render("demo", "text", {"price": "cheap"})
+
+    def page(language):
+        return editor.get("/admin/cards/cardproblem/", headers={"Accept-Language": language}).text
+
+    assert CardProblem.objects.get().count == 2
+    assert "Trường price phải là" in page("vi")
+    assert "The field price must be a plain number" in page("en")
+
+
+def test_the_gallery_starts_a_card_in_the_language_of_its_designer(editor):
+    page = editor.get(f"{CARDS}add/?start=product", headers={"Accept-Language": "vi"}).text
+    assert "Mỗi ngày một ly cà phê" in page
+    assert "Một sản phẩm hoặc gói cước" in page
+
+
+def test_publishing_an_archived_card_says_that_no_agent_will_use_it(publisher, card):
+    assert "is archived, so" not in publisher.get(url(card, "publish")).text
+    publisher.post(url(card, "archive"))
+    assert "is archived, so" in publisher.get(url(card, "publish")).text
 
 
 def test_migrate_leaves_the_groups_as_staff_changed_them():

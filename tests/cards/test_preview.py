@@ -4,7 +4,7 @@ import pytest
 from django.conf import settings
 
 from cards.admin.reference import CLASSES, PLACE_DETAILS
-from cards.builtin import GALLERY, builtin_card
+from cards.builtin import GALLERY, builtin_card, gallery_design
 from cards.design import Design
 from cards.fields import Field
 from cards.preview import places_to_preview, preview
@@ -117,3 +117,11 @@ def test_the_help_names_only_classes_and_details_that_exist():
     rules = re.sub(r"(?s)/\*.*?\*/", "", styles)
     assert set(CLASSES) <= set(re.findall(r"\.([\w-]+)", rules))
     assert set(PLACE_DETAILS) <= set(PlaceSummary.__annotations__)
+
+
+@pytest.mark.parametrize("key", GALLERY)
+def test_the_gallery_is_whole_in_vietnamese(key):
+    english, vietnamese = gallery_design(key, "en"), gallery_design(key, "vi")
+    assert vietnamese.sample.keys() == english.sample.keys()
+    for source, translated in zip(english.fields, vietnamese.fields, strict=True):
+        assert bool(translated.description) == bool(source.description)

@@ -45,7 +45,9 @@ function update() {
 function showFaults(faults) {
   const list = find("#faults");
   code.mark(faults);
-  show(find("#fault-count"), faults.length ? `${strings.faultCount} ${faults.length}` : "");
+  // On a laptop the list is often below the fold, so the bar names the first.
+  const summary = faults.length ? `${strings.faultCount} ${faults.length} · ${faults[0].text}` : "";
+  show(find("#fault-count"), summary);
   // The list is a live region, which would be read out again.
   if (list.textContent === faults.map(({ text }) => text).join("")) return;
   const links = faults.map((fault) => button("link", () => goTo(fault), fault.text));
