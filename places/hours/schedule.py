@@ -17,6 +17,10 @@ DAY = timedelta(days=1)
 CACHE_SIZE = 8192
 
 _TIME_SPAN = re.compile(r"(\d\d):(\d\d)-(\d\d):(\d\d)")
+_TIME = r"(?:\d\d:\d\d|sunrise|sunset|dawn|dusk|\([^()]*\))"
+_SPAN_OR_OPEN_END = re.compile(rf"{_TIME}(?:-{_TIME}\+?|\+)")
+# The syntax has no empty span, so this one stands in for it and is ignored.
+_NO_SPAN = "23:59-24:00"
 _HOLIDAY = re.compile(r"\bPH\b(?: ([+-]\d{1,3}) days?)?")
 _NAMES_HOURS = re.compile(r'\d:\d|24/7|off|closed|unknown|sun(?:rise|set)|dawn|dusk|"', re.I)
 # With a space after its comma, the library takes the Sa of "Sa, Su 09:00-12:00" for open all day.
@@ -32,6 +36,7 @@ class Period(NamedTuple):
     start: datetime
     end: datetime
     certain: bool  # "by appointment" is not
+    is_open_ended: bool = False  # "17:00+" may go on after its `end`, which is midnight
 
     @property
     def is_all_day(self) -> bool:
@@ -50,10 +55,15 @@ class Expression:
     text: str
     until_midnight: OpeningHours
     small_hours: OpeningHours
+    open_ends: OpeningHours | None  # only the spans that end in "+"
 
     def periods_on(self, day: date) -> list[Period]:
         midnight = datetime.combine(day + DAY, time.min)
         periods = self._evaluate(self.until_midnight, day)
+        if self.open_ends:
+            spans = self._evaluate(self.open_ends, day)
+            ends = {span.end for span in spans if span.start.time() != time(23, 59)}
+            periods = [period._replace(is_open_ended=period.end in ends) for period in periods]
         spill = self._evaluate(self.small_hours, day)
         if periods and periods[-1].end == midnight and spill and spill[0].end < midnight:
             periods[-1] = periods[-1]._replace(end=spill[0].end + DAY)
@@ -126,7 +136,18 @@ def _compile(text: str) -> Expression | None:
     halves = [_TIME_SPAN.sub(half, canonical) for half in (_until_midnight, _small_hours)]
     if not all(map(validate, halves)):
         return None
-    return Expression(text, OpeningHours(halves[0]), OpeningHours(halves[1]))
+    open_ends = _SPAN_OR_OPEN_END.sub(_if_open_ended, halves[0])
+    has_open_ends = "+" in open_ends and validate(open_ends)
+    return Expression(
+        text,
+        OpeningHours(halves[0]),
+        OpeningHours(halves[1]),
+        OpeningHours(open_ends) if has_open_ends else None,
+    )
+
+
+def _if_open_ended(span: re.Match[str]) -> str:
+    return span[0] if span[0].endswith("+") else _NO_SPAN
 
 
 def _minutes_past_midnight(span: re.Match[str]) -> int:
@@ -140,5 +161,4 @@ def _until_midnight(span: re.Match[str]) -> str:
 
 def _small_hours(span: re.Match[str]) -> str:
     minutes = _minutes_past_midnight(span)
-    # The syntax has no empty span. `periods_on` ignores one that runs to the end of the day.
-    return f"00:00-{minutes // 60:02}:{minutes % 60:02}" if minutes else "23:59-24:00"
+    return f"00:00-{minutes // 60:02}:{minutes % 60:02}" if minutes else _NO_SPAN

@@ -1,7 +1,9 @@
 """Open or closed: the one answer behind cards, pages and the search filter."""
 
-from datetime import date, datetime
+from collections.abc import Iterator
+from datetime import date, datetime, time
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from places.hours import holidays
@@ -9,6 +11,9 @@ from places.hours.schedule import CACHE_SIZE, DAY, Period, Schedule, read
 from places.hours.zones import local_time
 
 Status = Literal["open", "closed", "unknown"]
+
+# A place that is open "till late" is taken to have closed by then.
+_END_OF_NIGHT = time(6)
 
 
 class OpeningState(NamedTuple):
@@ -33,7 +38,7 @@ def opening_state(opening_hours: str, time_zone: str, at: datetime) -> OpeningSt
         return OpeningState("closed", opens if period.certain else None)
     if not period.certain:
         return OpeningState("unknown")
-    has_no_end = period.end - clock > 7 * DAY or is_open_ended(opening_hours)
+    has_no_end = period.end - clock > 7 * DAY or period.is_open_ended
     return OpeningState("open", None if has_no_end else period.end.replace(tzinfo=now.tzinfo))
 
 
@@ -60,9 +65,10 @@ def is_readable(opening_hours: str) -> bool:
 
 
 def is_open_ended(opening_hours: str) -> bool:
-    """`17:00+` names no closing time. It counts as open until midnight."""
-    usual = read(opening_hours).usual
-    return usual is not None and usual.text.endswith("+")
+    """Whether any of the hours, like `17:00+`, name no closing time."""
+    schedule = read(opening_hours)
+    dated = any("+" in rule.hours for rule in schedule.special)
+    return dated or (schedule.usual is not None and schedule.usual.open_ends is not None)
 
 
 def prepare(opening_hours: str) -> None:
@@ -86,9 +92,21 @@ def _periods_around(
     """From yesterday to over a week ahead, with periods that touch joined. None if unknown."""
     days = read(opening_hours).days([today + n * DAY for n in range(-1, 9)], calendar)
     joined: list[Period] = []
-    for period in (period for periods in days.values() for period in periods):
+    for period in _with_late_nights([period for periods in days.values() for period in periods]):
         if joined and period.start <= joined[-1].end and period.certain == joined[-1].certain:
-            joined[-1] = joined[-1]._replace(end=max(joined[-1].end, period.end))
+            last = max(joined[-1], period, key=lambda period: period.end)
+            joined[-1] = last._replace(start=joined[-1].start)
         else:
             joined.append(period)
     return tuple(joined) if days else None
+
+
+def _with_late_nights(periods: list[Period]) -> Iterator[Period]:
+    """After an open end the status is unknown, until the morning or the next opening."""
+    for period, following in zip_longest(periods, periods[1:]):
+        yield period
+        if period.is_open_ended:
+            morning = datetime.combine(period.start.date() + DAY, _END_OF_NIGHT)
+            end = min(morning, following.start) if following else morning
+            if end > period.end:
+                yield Period(period.end, end, certain=False)

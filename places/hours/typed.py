@@ -7,6 +7,7 @@ place as closed, while hours that are not read are only shown as they were typed
 import re
 from contextlib import suppress
 from itertools import pairwise
+from unicodedata import normalize
 
 from places.hours import clock
 from places.hours.clock import DAY, HOUR, Time, UnclearError
@@ -35,6 +36,8 @@ _CLOSED = f"{_DAYS}X|X{_DAYS}"
 # One text puts its days either before their hours or after them. Hours that open it may have none.
 _DAYS_FIRST = re.compile(f"{_DAYS}[,-]?{_SPANS}|{_CLOSED}|^{_SPANS}(?=[,X]|$)")
 _HOURS_FIRST = re.compile(f"{_SPANS},?{_DAYS}|{_CLOSED}")
+# What people add to "nghỉ" or "closed" on a day that they have already named.
+_OCCASION = re.compile(r"\b(?:t[ếe]t|l[ễe]|c[ảa] ng[àa]y|all day|for|holidays?)\b", re.I)
 
 
 def to_osm(text: str) -> str | None:
@@ -49,7 +52,7 @@ def to_osm(text: str) -> str | None:
 def one_day_to_osm(text: str) -> str | None:
     """Hours that name no days, or a word for closed. None if the text is anything else."""
     with suppress(UnclearError):
-        if _shape(tokens(text)) == OFF:
+        if _shape(tokens(_OCCASION.sub("", normalize("NFC", text)))) == OFF:
             return "off"
     hours = to_osm(text)
     return hours if hours and hours[0].isdigit() and ";" not in hours else None

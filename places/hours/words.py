@@ -63,6 +63,7 @@ _BLANKS = " \t\r:.()_>"
 # Words that would be taken for others without their accents: từ and Tu, tới and tối.
 _ACCENTED = {"từ": " ", "tới": "-", "thứ": "t"}
 _FILLER = re.compile(r"(?:gio )?mo cua|\bmo(?= (?:ca|suot|tu)\b)")
+_HALVES = {"sa": "am", "ch": "pm"}
 _DAY_NAMES = {"hai": 2, "ba": 3, "tu": 4, "nam": 5, "sau": 6, "bay": 7}
 _NOT_A_TIME = r"(?!\d|[:.]\d\d| ?(?:h|g|gio|[ap]\.?m)(?![a-z]))"
 _WEEKDAY = re.compile(rf"\b(?:t|thu)\.? ?(?:([2-7]){_NOT_A_TIME}|({'|'.join(_DAY_NAMES)})\b)")
@@ -93,6 +94,8 @@ def _plain(text: str) -> str:
     """Lower case with no accents, and Vietnamese weekdays as t2 to t7."""
     text = normalize("NFKC", text).lower()
     text = re.sub(r"[^\W\d]+", lambda word: _ACCENTED.get(word[0], word[0]), text)
+    if re.search(r"\d ?ch\b", text):  # SA and CH are AM and PM on a Vietnamese computer.
+        text = re.sub(r"(?<=\d) ?(sa|ch)\b", lambda half: _HALVES[half[1]], text)
     text = _FILLER.sub(" ", re.sub(r"[^\S\n]+", " ", anyascii(text)))
     if _ENGLISH.search(text):
         text = re.sub(r"\bthu\b", "thursday", text)

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from places.hours import holidays, opening_state, week_hours
-from places.hours.typed import to_osm
+from places.hours.typed import one_day_to_osm, to_osm
 from places.models import Holiday, Place
 from places.search import search
 from places.summary import summarize
@@ -40,6 +40,16 @@ def saturday(hour):
         ("Fr 18:00-02:00; Sa off", 1, "open"),
         ("18:00-02:00; Fr off", 1, "closed"),
         ("18:00-02:00; Fr 18:00-24:00", 1, "closed"),
+        ("17h - khuya", 23, "open"),
+        ("17h - khuya", 1, "unknown"),
+        ("17h - khuya", 9, "closed"),
+        ("Fr 17:00+; Sa 10:00-14:00", 1, "unknown"),
+        ("Fr 17:00+; Sa 01:00-04:00", 2, "open"),
+        ("Fr 17:00-24:00; Sa 17:00+", 1, "closed"),
+        ("10:00-22:00+", 23, "unknown"),
+        ("18:00-02:00+", 1, "open"),
+        ("18:00-02:00+", 3, "unknown"),
+        ("7h-22h; 2027 Jan 01 17:00+", 1, "unknown"),
         ("10:00-10:00", 9, "open"),
         ("Jun-Aug 09:00-17:00", 12, "closed"),
         ("closed", 12, "closed"),
@@ -108,6 +118,7 @@ def test_real_hours_change_state_exactly_when_they_say(shared_data):
         ("Thu 5-10pm", "Th 17:00-22:00"),
         ("Mo, Tu 8h-17h", "Mo,Tu 08:00-17:00"),
         ("Sat-Mon 12pm-12am", "Mo,Sa,Su 12:00-24:00"),
+        ("8:00 SA - 10:00 CH", "08:00-22:00"),
         ("7am - late", "07:00+"),
         ("cả ngày", "00:00-24:00"),
         ("24h", "00:00-24:00"),
@@ -127,6 +138,11 @@ def test_typed_hours_are_understood(typed, meaning):
 )
 def test_hours_with_no_single_meaning_are_unknown(typed):
     assert opening_state(typed, ZONE, saturday(23)).status == "unknown"
+
+
+@pytest.mark.parametrize("typed", ["nghỉ", "Nghỉ Tết", "nghi le", "nghỉ cả ngày", "closed for Tet"])
+def test_a_special_date_is_closed_in_the_words_that_staff_use(typed):
+    assert one_day_to_osm(typed) == "off"
 
 
 def test_any_jumble_of_words_is_read_without_an_error():

@@ -19,6 +19,8 @@ SATURDAY_NOON = datetime(2027, 1, 2, 12, tzinfo=ZoneInfo("Asia/Ho_Chi_Minh"))
         ("07:00-24:00", "Open", "until midnight"),
         ("24/7", "Open", "24 hours"),
         ("11:00+", "Open", ""),
+        ("Sa 11:00+; Su 08:00-12:00", "Open", ""),
+        ("Sa 11:00-14:00; Su 17:00+", "Open", "until 14:00"),
         ("17:00-22:00", "Closed", "opens 17:00"),
         ("Mo-Fr 07:00-17:00", "Closed", "opens Mon 07:00"),
         ("sáng sớm", "", "sáng sớm"),
