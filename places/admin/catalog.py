@@ -195,6 +195,11 @@ class CategoryAdmin(admin.ModelAdmin):
     ordering = ["key"]
     search_fields = ["name_vi"]  # Shows the search box; `get_search_results` does the work.
 
+    def has_view_permission(self, request: HttpRequest, obj: Category | None = None) -> bool:
+        # The form of a place looks its categories up here.
+        edits_places = any(map(request.user.has_perm, ["places.add_place", "places.change_place"]))
+        return edits_places or super().has_view_permission(request, obj)
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Category]:
         return super().get_queryset(request).annotate(place_count=Count("places"))
 

@@ -102,9 +102,21 @@ class PlaceQuerySet(models.QuerySet["Place"]):
         return self.filter(published=True)
 
     def set_published(self, published: bool) -> int:
-        """Returns how many places changed."""
+        """As staff do it, so that imports leave it alone. Returns how many places changed."""
+        changing = self.exclude(published=published)
+        mark = {"published": None}
         with transaction.atomic():
-            count = self.exclude(published=published).update(published=published)
+            # The databases share no way to add a key to JSON, but few places have other edits.
+            edited = changing.exclude(edited_fields={}).exclude(edited_fields__has_key="published")
+            marked = [
+                self.model(pk=pk, edited_fields=fields | mark)
+                for pk, fields in edited.values_list("pk", "edited_fields")
+            ]
+            self.model.objects.bulk_update(marked, ["edited_fields"], 200)
+            count = changing.filter(edited_fields={}).update(
+                published=published, edited_fields=mark
+            )
+            count += changing.update(published=published)
             if count:
                 places_changed.send(self.model, ids=[])  # No search entry records it.
         return count

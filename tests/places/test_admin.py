@@ -232,6 +232,32 @@ def test_places_are_hidden_and_published_in_bulk(admin_client, place):
         assert len(admin_client.get("/api/places/?q=pho").json()["results"]) == shown
 
 
+def test_an_import_does_not_bring_back_places_hidden_in_bulk(admin_client, tmp_path):
+    (file := tmp_path / "a.csv").write_text("name,published,phone\nA,yes,111\nB,yes,111\n")
+    import_file(file)
+    edit(admin_client, Place.objects.get(name="B"), phone="222")
+    everything = list(Place.objects.values_list("pk", flat=True))
+    action = {"action": "unpublish", "_selected_action": everything}
+    assert "2 places were hidden" in admin_client.post(PLACES, action, follow=True).text
+    import_file(file)
+    assert set(Place.objects.values_list("published", "phone")) == {(False, "111"), (False, "222")}
+
+
+def test_publishing_in_bulk_rewrites_no_search_entry(place):
+    with CaptureQueriesContext(connection) as queries:
+        assert Place.objects.set_published(False) == 1
+    assert not [query for query in queries if "searchentry" in query["sql"]]
+
+
+def test_whoever_edits_places_can_look_up_categories(client, django_user_model):
+    user = django_user_model.objects.create(username="staff", is_staff=True)
+    user.user_permissions.add(Permission.objects.get(codename="change_place"))
+    client.force_login(user)
+    Category.objects.create(key="cafe", name_en="Cafe")
+    field = {"app_label": "places", "model_name": "place", "field_name": "categories"}
+    assert client.get("/admin/autocomplete/", field).json()["results"][0]["id"] == "cafe"
+
+
 def test_admin_search_ignores_accents(admin_client):
     load_sample()
     assert "Chợ Đồng Xuân" in admin_client.get(PLACES, {"q": "dong xuan"}).text
