@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from places.importing import readers
 from places.importing.columns import check_fields
 from places.importing.exclusion import only_import
+from places.importing.lists import assign_list
 from places.importing.options import Options
 from places.importing.plan import Plan
 from places.importing.progress import Progress
@@ -44,7 +45,7 @@ def import_file(path: Path, options: Options = _DEFAULTS, progress: Progress = _
     """Adds and updates places, all or none."""
     check_fields(options.columns)
     progress.update(_("Opening the file"))
-    options = options._replace(source=options.source or str(path.resolve()))
+    options = options._replace(source=options.source or options.uploaded_as or str(path.resolve()))
     return _import(readers.read(path, options), options, progress)
 
 
@@ -61,6 +62,8 @@ def _import(table: Table, options: Options, progress: Progress) -> Report:
     report = Report(remarks=table.remarks)
     records = RecordReader(table, options, report).read(progress)
     with nullcontext() if options.dry_run else only_import(progress):
+        if options.uploaded_as:
+            assign_list(records, options.uploaded_as, report)
         plan = Plan(records, report, progress)
         if not options.dry_run:
             write(plan, progress)

@@ -36,7 +36,7 @@ def upload(file: UploadedFile, options: Options, user_id: int | None) -> ImportJ
         file_name=str(file.name),
         uploaded_by_id=user_id,
         language=translation.get_language() or "en",
-        options=options._replace(source=options.source or str(file.name))._asdict(),
+        options=options._replace(uploaded_as="" if options.source else str(file.name))._asdict(),
     )
     job.path.parent.mkdir(exist_ok=True)
     with job.path.open("wb") as copy:

@@ -12,3 +12,4 @@ class Options(NamedTuple):
     category: str = ""  # for rows that name none
     attribution: str = ""
     dry_run: bool = False
+    uploaded_as: str = ""  # the file's name, when its path says nothing

@@ -26,6 +26,11 @@ class Change(NamedTuple):
     edited_fields: Fields  # as they were when the change was worked out
     label: str
 
+    @property
+    def is_update(self) -> bool:
+        """A file that was only renamed gives its places another source, and that is no news."""
+        return self.category_keys is not None or bool(self.fields.keys() - {"source"})
+
 
 class Plan:
     def __init__(self, records: Sequence[Record], report: Report, progress: Progress) -> None:
@@ -45,7 +50,7 @@ class Plan:
                     self._update(places[place_id], record)
                 else:
                     self._create(record)
-        report.created, report.updated = len(self.new), len(self.changes)
+        report.created = len(self.new)
 
         is_real = any(record.fields["source"] != SAMPLE for record in self.new)
         is_first = is_real and not Place.objects.exclude(source__in=["", SAMPLE]).exists()
@@ -102,8 +107,11 @@ class Plan:
         if kept:
             where = f"{record.label}, {', '.join(kept)}"
             self.report.left_out.append(Note(where, _("staff have edited this in the admin")))
+        change = Change(stored["id"], changes, keys, edited, record.label)
         if changes or keys is not None:
-            self.changes.append(Change(stored["id"], changes, keys, edited, record.label))
+            self.changes.append(change)
+        if change.is_update:
+            self.report.updated += 1
         else:
             self.report.unchanged += 1
 

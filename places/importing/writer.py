@@ -140,10 +140,10 @@ class _Writer:
                 and edited.get(change.place_id, {}) == change.edited_fields
             ):
                 changes.append(change)
-            else:
+            elif change.is_update:
+                plan.report.updated -= 1
                 reason = _("staff changed this place during the import")
                 plan.report.skipped.append(Note(change.label, reason))
-        plan.report.updated = len(changes)
         return changes
 
     @contextmanager

@@ -65,7 +65,7 @@ class Command(BaseCommand):
     def handle(
         self, *args: Any, file: Path | None, osm_area: str, verbosity: int, **given: Any
     ) -> None:
-        options = Options(*(given[name] for name in Options._fields))
+        options = Options(**{name: given[name] for name in Options._fields if name in given})
         try:
             with closing(ProgressBar(verbosity > 0)) as progress:
                 if file:
@@ -80,7 +80,6 @@ class Command(BaseCommand):
             ) from error
         except KeyboardInterrupt:
             raise CommandError("Stopped. Nothing was imported.", returncode=130) from None
-        if options.dry_run:
-            self.stdout.write("Dry run: nothing was changed. An import would give:")
-        for line in report.lines(examples=None if verbosity > 1 else 5):
-            self.stdout.write(line)
+        lines = ["Dry run: nothing was changed. An import would give:"] if options.dry_run else []
+        lines += report.lines(examples=None if verbosity > 1 else 5)
+        self.stdout.write("\n".join(lines))

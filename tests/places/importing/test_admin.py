@@ -58,6 +58,26 @@ def test_staff_are_asked_for_the_name_column_without_talk_of_options(upload, sub
     assert Place.objects.get().name == "A"
 
 
+def test_two_lists_uploaded_under_one_name_stay_apart_and_can_be_updated(upload, submit):
+    hanoi = "id,name,address\n1,Chain,North\n2,A,East\n3,B,West\n"
+    hue = "id,name,address\n1,Chain,South\n2,C,Hill\n3,D,River\n"
+    submit(upload(hanoi), confirm="1")
+    assert "a new list, “places.csv (2)”" in (preview := upload(hue)).text
+    submit(preview, confirm="1")
+    branches = Place.objects.filter(name="Chain").values_list("address", "pk")
+    before = dict(branches.all())
+    submit(upload(hue.replace("South", "Bridge")), confirm="1")
+    submit(upload(hanoi.replace("North", "Lake")), confirm="1")
+    assert dict(branches) == {"Lake": before["North"], "Bridge": before["South"]}
+    assert Place.objects.count() == 6
+
+
+def test_a_list_that_staff_name_is_updated_however_much_it_changed(upload, submit):
+    submit(upload("id,name,address\n1,Chain,North\n"), confirm="1")
+    submit(upload("id,name,address\n1,Chain,South\n", source="places.csv"), confirm="1")
+    assert Place.objects.get().address == "South"
+
+
 def test_another_encoding_can_be_chosen(upload):
     content = "name\nCafé\n".encode("cp1252")
     assert "not UTF-8" in upload(content).text

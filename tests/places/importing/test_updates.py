@@ -62,6 +62,13 @@ def test_a_renamed_file_updates_the_same_places(load):
     assert Place.objects.get().phone == "222"
 
 
+def test_a_file_that_was_only_renamed_counts_as_unchanged(load):
+    load("id,name,address\n1,A,North\n")
+    report = load("id,name,address\n1,A,North\n", "places (1).csv")
+    assert (report.updated, report.unchanged) == (0, 1)
+    assert load("id,name,address\n1,A,South\n", "places (1).csv").updated == 1
+
+
 def test_a_place_renamed_in_a_renamed_file_keeps_its_id(load):
     load("id,name,address,phone\n1,A,North,111\n")
     assert load("id,name,address,phone\n1,B,North,111\n", "places-2.csv").updated == 1
