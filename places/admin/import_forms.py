@@ -37,6 +37,7 @@ FIELD_LABELS = {
     "opens": _("Opening time"),
     "closes": _("Closing time"),
     "open_days": _("Days open"),
+    "closed_days": _("Days closed"),
     "price": _("Price level"),
     "rating": _("Rating"),
     "rating_count": _("Number of ratings"),

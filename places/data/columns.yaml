@@ -6,6 +6,7 @@ id: id, place id, store id, shop id, branch id, code, store code, mã, mã số,
   mã cửa hàng, mã quán, mã chi nhánh
 name: name, tên, place name, tên địa điểm, tên quán, tên cửa hàng, tên nhà hàng, tên khách sạn,
   tên cơ sở, tên chi nhánh, tên điểm đến, tên điểm du lịch, tên đơn vị, tên doanh nghiệp, tên gọi,
+  tên cơ sở lưu trú, tên cơ sở kinh doanh, tên di tích, tên điểm tham quan, tên điểm bán,
   business name, store name, shop name, restaurant name, hotel name, cafe name, venue name,
   location name, branch name, site name, poi name, display name, title, venue, place, địa điểm,
   quán, cửa hàng, nom, 名称, 施設名, 店名
@@ -46,6 +47,7 @@ closes: closes, close, closes at, close time, closing time, end time, giờ đó
   đóng cửa, 終了時間
 open_days: open days, opening days, days open, days, available date, ngày mở cửa, ngày hoạt động,
   ngày làm việc, 利用可能曜日
+closed_days: closed days, days closed, closed on, day off, days off, ngày nghỉ, ngày đóng cửa
 time_zone: time zone, múi giờ
 description: description, about, summary, introduction, mô tả, giới thiệu, miêu tả, 説明
 attribution: attribution

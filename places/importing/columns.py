@@ -102,7 +102,12 @@ def recognise(column: str) -> tuple[int, str] | None:
     spellings = [column, _squash(column), _squash(_REMARK.sub("", column))]
     if _WRAPPERS.match(column) and not column.endswith(("name", "id", "type")):
         spellings.append(_squash(_WRAPPERS.sub("", column)))
-    return next(filter(None, map(_spellings().get, spellings)), None)
+    if usual := next(filter(None, map(_spellings().get, spellings)), None):
+        return usual
+    # In two languages, "Tên / Name", both halves mean one field.
+    halves = [_spellings().get(_squash(half)) for half in re.split(r"[/|]| - ", column)]
+    first, last = halves[0], halves[-1]
+    return first if len(halves) == 2 and first and last and first[1] == last[1] else None
 
 
 def _judge_by_content(field: str, column: str, sample: Sequence[Row]) -> str:

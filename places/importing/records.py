@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from places import hours
 from places.attribution import OSM_CREDIT
+from places.hours.typed import one_day_to_osm
 from places.importing import osm, values
 from places.importing.columns import (
     IGNORE,
@@ -48,7 +49,9 @@ _SIMPLE_FIELDS: dict[str, tuple[str, Callable[[str], Any], Any]] = {
     "other_attributes": ("attributes", values.attributes, {}),
 }
 _VIETNAMESE_LETTER = re.compile("[đơưĐƠƯ\u1ea0-\u1ef9]")
-_TOTALS = {"total", "grand total", "tổng", "tổng cộng", "tổng số", "cộng", "sum", "subtotal"}
+_TOTAL = re.compile(
+    r"(?:(?:grand |sub)?total|sum|tổng(?: cộng| số)?|cộng)(?: ?:(?: ?\d.*)?)?", re.I
+)
 _MAX_LENGTHS = {field.name: field.max_length for field in Place._meta.fields if field.max_length}
 
 
@@ -130,7 +133,7 @@ class RecordReader:
             row.cells.pop("image", None)
         categories = self._categories(row, fields["name"])
         fields |= self._address(row)
-        if fields["name"].casefold().rstrip(":") in _TOTALS and not (
+        if _TOTAL.fullmatch(fields["name"]) and not (
             fields.get("address") or categories or row.point or "placard_id" in row.cells
         ):
             self._skip(row, _("a total, not a place"))
@@ -228,11 +231,14 @@ class RecordReader:
         if not text:
             column, text = self._take_cell(row, "opens")
             if text and (closes := self._take(row, "closes")):
-                text = f"{values.clock_time(text)}-{values.clock_time(closes)}"
+                text = values.time_span(text, closes)
         # Hours without the days that go with them would say that the place never takes a day off.
-        if text[:1].isdigit() and (days := self._take(row, "open_days")):
-            text = f"{values.weekdays(days)} {text}"
         text = values.opening_hours(text)
+        is_any_day = text[:1].isdigit() or (text and one_day_to_osm(text))
+        if is_any_day and (days := self._take(row, "open_days")):
+            text = f"{values.weekdays(days)} {text}"
+        if text and (days := self._take(row, "closed_days")):
+            text = values.with_days_off(text, days)
         if text and not hours.is_readable(text):
             reason = _("hours that are shown as typed and count as unknown")
             self.report.doubts.append(_note(row, column, text, reason))

@@ -9,7 +9,7 @@ from zoneinfo import available_timezones
 from django.utils.translation import gettext as _
 
 from places import links
-from places.importing.table import Point, one_line
+from places.importing.table import Point, centre, one_line
 
 _NUMBER = r"\d+(?:[.,]\d+)?(?:[eE][-+]?\d{1,2})?"
 _DECIMAL = re.compile(r"-?\d+\.\d+")
@@ -20,8 +20,13 @@ _DEGREES = re.compile(
     re.IGNORECASE,
 )
 _ACCOUNTANTS_MINUS = re.compile(r"^\(([\d.,]+)\)$|^([\d.,]+)-$")
-_WELL_KNOWN_POINT = re.compile(r"POINT\s*\(\s*(\S+)\s+(\S+?)\s*\)", re.IGNORECASE)
+_WELL_KNOWN_TEXT = re.compile(
+    r"(?:MULTI)?(?:POINT|LINESTRING|POLYGON) ?Z?M? ?\(.*\)", re.IGNORECASE
+)
+_WELL_KNOWN_VERTEX = re.compile(r"[(,] ?([^ (),]+) ([^ (),]+)")
 _CLOCK = re.compile(r"(\d{1,2})(?:[:.,hg](\d\d)?(?::00)?)?", re.IGNORECASE)
+_NO_DAYS_OFF = re.compile(r"không(?: có| nghỉ)?|no(?:ne)?|never|0", re.IGNORECASE)
+_CLOSED = re.compile(r"\b(?:nghỉ|closed)\b", re.IGNORECASE)
 _JAPANESE_DAYS = dict(
     zip("月火水木金土日", ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"), strict=True)
 )
@@ -51,11 +56,13 @@ def degrees(text: str) -> float:
 
 
 def point(text: str) -> Point:
-    """Latitude, then longitude, in one cell."""
-    if well_known := _WELL_KNOWN_POINT.fullmatch(text):
-        return degrees(well_known[2]), degrees(well_known[1])
+    """Latitude, then longitude, in one cell; or a shape as well-known text."""
+    text = one_line(text)
+    vertices = _WELL_KNOWN_VERTEX.findall(text) if _WELL_KNOWN_TEXT.fullmatch(text) else []
+    if middle := centre([(degrees(y), degrees(x)) for x, y in vertices]):
+        return middle
     for separator in (r"\s*;\s*", r",\s+", r"\s*,\s*", r"\s+"):
-        halves = re.split(separator, one_line(text).strip("()[] "))
+        halves = re.split(separator, text.strip("()[] "))
         if len(halves) == 2:
             return degrees(halves[0]), degrees(halves[1])
     raise ValueError(_("not a latitude and a longitude"))
@@ -133,10 +140,13 @@ def opening_hours(text: str) -> str:
     return "; ".join(filter(None, (one_line(line).rstrip(";") for line in text.splitlines())))
 
 
-def clock_time(text: str) -> str:
-    """7, 7h30 or 07:30:00 as 07:30. Anything else stays as typed."""
-    parts = _CLOCK.fullmatch(text)
-    return f"{int(parts[1]):02}:{parts[2] or '00'}" if parts else one_line(text)
+def time_span(opens: str, closes: str) -> str:
+    """7 and 22h30 as 07:00-22:30. Anything less plain stays as typed, for `places.hours` to judge:
+    the 5 of "9 to 5" is not 05:00."""
+    start, end = _CLOCK.fullmatch(opens), _CLOCK.fullmatch(closes)
+    if start and end and max(int(start[1]), int(end[1])) > 12:
+        return "-".join(f"{int(time[1]):02}:{time[2] or '00'}" for time in (start, end))
+    return one_line(f"{opens}-{closes}")
 
 
 def weekdays(text: str) -> str:
@@ -144,6 +154,13 @@ def weekdays(text: str) -> str:
     if set(text) <= _JAPANESE_DAYS.keys():
         return ",".join(_JAPANESE_DAYS[day] for day in text)
     return one_line(text)
+
+
+def with_days_off(hours: str, days: str) -> str:
+    if _NO_DAYS_OFF.fullmatch(days):
+        return hours
+    days = weekdays(_CLOSED.sub("", days))
+    return f"{hours}; {days} off" if days.isascii() else f"{hours}; nghỉ {days}"
 
 
 def row_id(text: str) -> str:

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from places.importing.columns import find_columns, has_name
+from places.importing.columns import find_columns, has_name, recognise
 from places.importing.options import Choices
 from places.importing.table import Row, one_line
 
@@ -21,7 +21,7 @@ class Header(NamedTuple):
     has_name: bool = False
     score: int = 0
     number: int = 1
-    cells: tuple[str, ...] = ()
+    cells: tuple[str, ...] = ()  # of its last row, if it has two; the upper one fills the gaps
 
     @property
     def likelihood(self) -> tuple[bool, int]:
@@ -42,6 +42,9 @@ def find_header(lines: Lines, chosen: Choices) -> Header:
     """The row with the most usual column names; failing a name column, the first full row."""
     best = Header()
     for number, cells in enumerate(islice(lines, HEADER_WITHIN_ROWS), start=1):
+        if best.has_name and number == best.number + 1 and _are_subheadings(cells, best):
+            pairs = zip_longest(best.cells, cells, fillvalue="")
+            cells = [lower or upper for upper, lower in pairs]
         names = [one_line(cell) for cell in cells if 0 < len(cell) < _LONGEST_COLUMN_NAME]
         columns = find_columns(names, chosen)
         named = has_name(columns)
@@ -51,12 +54,26 @@ def find_header(lines: Lines, chosen: Choices) -> Header:
     return best
 
 
+def _are_subheadings(cells: list[str], header: Header) -> bool:
+    """As "Vĩ độ" and "Kinh độ" are, under a "Tọa độ" that spans them both."""
+    known = [at for at, cell in enumerate(cells) if cell and recognise(one_line(cell))]
+    return len(known) > 1 and not all(any(header.cells[at : at + 1]) for at in known)
+
+
+def _numbers_the_columns(cells: list[str]) -> bool:
+    """Official forms put (1), (2), (3) under their headings."""
+    numbers = [cell.strip("()") for cell in cells if cell]
+    return len(numbers) > 2 and numbers == [str(n + 1) for n in range(len(numbers))]
+
+
 def rows_under(header: Header, lines: Lines, *, sheet: str = "") -> Iterator[Row]:
     """`lines` are all those of the file or sheet, from its first."""
     columns, heading = header.columns, list(header.cells)
     prefix, label = f"{sheet}, " if sheet else "", _("Row %d")
     for number, cells in islice(enumerate(lines, start=1), header.number, None):
         if not any(cells) or cells == heading:
+            continue
+        if number == header.number + 1 and _numbers_the_columns(cells):
             continue
         row = Row(
             prefix + label % number, {c: t for c, t in zip(columns, cells, strict=False) if t}
