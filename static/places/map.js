@@ -23,7 +23,12 @@ export async function drawMap(element, pins) {
     return marker;
   });
   const group = L.featureGroup(markers);
-  map.fitBounds(group.getBounds(), { padding: [36, 36], maxZoom: STREET_ZOOM });
+  // More on the left, where the zoom buttons would cover a pin.
+  map.fitBounds(group.getBounds(), {
+    paddingTopLeft: [64, 36],
+    paddingBottomRight: [36, 36],
+    maxZoom: STREET_ZOOM,
+  });
   group.addTo(map);
   return { map, markers };
 }
