@@ -52,6 +52,7 @@ _VIETNAMESE_LETTER = re.compile("[đơưĐƠƯ\u1ea0-\u1ef9]")
 _TOTAL = re.compile(
     r"(?:(?:grand |sub)?total|sum|tổng(?: cộng| số)?|cộng)(?: ?:(?: ?\d.*)?)?", re.I
 )
+_SECTION_NUMBER = re.compile(r"[IVX]+\.?")  # Official lists number their districts so.
 _MAX_LENGTHS = {field.name: field.max_length for field in Place._meta.fields if field.max_length}
 
 
@@ -115,7 +116,9 @@ class RecordReader:
 
     def _read_once(self, row: Row) -> Record | None:
         osm_id = osm.osm_id(row.cells) if self.is_osm else ""
-        self._take_all(row, IGNORE)
+        ignored = self._take_all(row, IGNORE)
+        if len(row.cells) == 1 and any(map(_SECTION_NUMBER.fullmatch, ignored)):
+            row.fault = _("a heading, not a place")
         identity = osm_id or hash((frozenset(row.cells.items()), row.point))
         if row.fault or identity in self._seen:
             self._skip(row, row.fault or _("repeats an earlier one"))

@@ -62,7 +62,8 @@ def test_two_lists_uploaded_under_one_name_stay_apart_and_can_be_updated(upload,
     hanoi = "id,name,address\n1,Chain,North\n2,A,East\n3,B,West\n"
     hue = "id,name,address\n1,Chain,South\n2,C,Hill\n3,D,River\n"
     submit(upload(hanoi), confirm="1")
-    assert "a new list, “places.csv (2)”" in (preview := upload(hue)).text
+    preview = upload(hue)
+    assert "a new list, “places.csv (2)”" in preview.text
     submit(preview, confirm="1")
     branches = Place.objects.filter(name="Chain").values_list("address", "pk")
     before = dict(branches.all())

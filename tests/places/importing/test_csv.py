@@ -1,7 +1,9 @@
 import unicodedata
 
 import pytest
+from django.utils import timezone
 
+from places.hours import usual_hours
 from places.importing import ImportFileError, import_file
 from places.models import Category, Place
 
@@ -153,6 +155,20 @@ def test_columns_of_hours_are_joined(load, columns, cells, hours):
     report = load(f"name,{columns}\nPhở,{cells}\n")
     assert Place.objects.values_list("opening_hours", "attributes").get() == (hours, {})
     assert not report.doubts
+
+
+@pytest.mark.parametrize(
+    ("hours", "day"), [("8h-17h", "Nghỉ thứ Hai"), ("08:00-17:00", "Mon, Tue")]
+)
+def test_a_place_is_closed_on_its_day_off(load, hours, day):
+    load(f'name,hours,Ngày nghỉ\nPhở,{hours},"{day}"\n')
+    week = usual_hours(Place.objects.get().opening_hours, "", timezone.now())
+    assert (len(week[0]), len(week[2])) == (0, 1)
+
+
+def test_the_heading_of_a_section_is_not_a_place(load):
+    [note] = load("STT,Tên,Địa chỉ\nI,Quận Hải Châu,\n1,Hoa Sen,\n").skipped
+    assert (note.where, Place.objects.get().name) == ("Row 2", "Hoa Sen")
 
 
 def test_unreadable_hours_are_pointed_out(load):

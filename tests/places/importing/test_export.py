@@ -25,7 +25,7 @@ def export(db, capsysbinary):
 def awkward_catalog(load):
     load_sample()
     load("id,name,category,phone,lat,lon\n7,Cà Phê,Chó; cafe,0905123456,-33.9,-70.6\n")
-    Place.objects.filter(source="sample", name__startswith="C").set_published(True)
+    Place.objects.filter(source="sample", name__startswith="C").update(published=True)
     Place.objects.create(name="Twin")
     Place.objects.create(name="Twin")
     Place.objects.create(
