@@ -82,6 +82,7 @@ CONTENT_SECURITY_POLICY = {
         "style-src": [SELF],
     }
 }
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # the form for an agent's 500 variables has 3,000
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

@@ -62,7 +62,7 @@ class Checker:
         for read in parse(source).paths if source else ():
             if why := self._unreadable(read.parts[0]):
                 where = {"column": read.column, "problem": why}
-                yield Fault(path, _("Column %(column)d: %(problem)s") % where)
+                yield Fault(path, _("Column %(column)d: %(problem)s") % where, read.column)
 
     def writable(self, path: Path, name: str) -> Iterator[Fault]:
         if name.startswith(SYSTEM):

@@ -18,6 +18,29 @@ from agents.llm.storable import storable
 
 Path = tuple[str | int, ...]  # where in the document, such as ("tools", 0, "url")
 
+# Pydantic's errors, in words for staff.
+_REASONS: dict[str, Any] = {
+    "value_error": "%(error)s",
+    "missing": gettext_lazy("This is required."),
+    "extra_forbidden": gettext_lazy("There is no such setting."),
+    "literal_error": gettext_lazy("Choose %(expected)s."),
+    "string_too_long": gettext_lazy("Use up to %(max_length)s characters."),
+    "too_long": gettext_lazy("There can be at most %(max_length)s of these."),
+    "greater_than_equal": gettext_lazy("The least allowed is %(ge)g."),
+    "less_than_equal": gettext_lazy("The most allowed is %(le)g."),
+    "string_type": gettext_lazy("Write text here."),
+    "tuple_type": gettext_lazy("Write a list here."),
+    **dict.fromkeys(["dict_type", "model_type"], gettext_lazy("Write names and values here.")),
+    **dict.fromkeys(["bool_type", "bool_parsing"], gettext_lazy("Write true or false.")),
+    **dict.fromkeys(
+        ["int_type", "int_parsing", "int_from_float"], gettext_lazy("Write a whole number.")
+    ),
+    **dict.fromkeys(
+        ["float_type", "float_parsing", "finite_number"],
+        gettext_lazy("Write a number, such as 12 or 4.5."),
+    ),
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Label:
@@ -35,6 +58,7 @@ class Label:
 class Fault:
     path: Path
     message: str
+    column: int = field(default=0, compare=False)  # in an expression, from 1
 
     def __str__(self) -> str:
         steps = (f" {step + 1}" if isinstance(step, int) else f", {step}" for step in self.path)
@@ -82,12 +106,16 @@ class Part(BaseModel):
 def _fault(error: Any) -> Fault:
     # Pydantic names the branch of a union in the path. The document has no such key.
     path = tuple(step for step in error["loc"] if not str(step).startswith("type="))
-    reason = {
-        "value_error": str(error.get("ctx", {}).get("error", "")),
-        "missing": _("This is required."),
-        "extra_forbidden": _("There is no such setting."),
-    }.get(error["type"], error["msg"])
-    return Fault(path, reason)
+    facts = error.get("ctx", {})
+    reason = _REASONS[error["type"]] % facts if error["type"] in _REASONS else error["msg"]
+    return Fault(path, reason, getattr(facts.get("error"), "column", 0))
+
+
+def _as_typed(value: Any) -> Any:
+    """Where text is wanted, a file's bare `true` is that word, and nothing is empty text."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else value
 
 
 def _tidy(text: str) -> str:
@@ -116,8 +144,6 @@ def _has_no_model_value(source: str) -> str:
 
 
 def _as_source(value: Any) -> Any:
-    if isinstance(value, bool):
-        return str(value).lower()
     return source_of(value) if isinstance(value, dict) else value
 
 
@@ -128,8 +154,9 @@ def _unique_names(parts: tuple[Any, ...]) -> tuple[Any, ...]:
     return parts
 
 
-Line = Annotated[str, StringConstraints(max_length=2000), AfterValidator(_tidy)]
-Prose = Annotated[str, StringConstraints(max_length=50_000), AfterValidator(_tidy)]
+_AS_TYPED, _TIDY = BeforeValidator(_as_typed), AfterValidator(_tidy)
+Line = Annotated[str, StringConstraints(max_length=2000), _AS_TYPED, _TIDY]
+Prose = Annotated[str, StringConstraints(max_length=50_000), _AS_TYPED, _TIDY]
 Filled = Annotated[Line, matching(r"(?s).+", gettext_lazy("This is required."))]
 Name = Annotated[
     Line,
@@ -146,8 +173,9 @@ PlainName = Annotated[
         gettext_lazy("Use up to 64 letters without accents, digits and _, starting with a letter."),
     ),
 ]
+PARSES = AfterValidator(_parses)
 # Text, or a node tree as ElevenLabs writes them.
-ExpressionText = Annotated[Line, BeforeValidator(_as_source), AfterValidator(_parses)]
+ExpressionText = Annotated[Line, BeforeValidator(_as_source), PARSES]
 Condition = Annotated[ExpressionText, AfterValidator(_has_no_model_value)]
 Language = Literal["", "vi", "en"]
 UNIQUE_NAMES = AfterValidator(_unique_names)

@@ -121,9 +121,15 @@ class Release(models.Model):
         return AgentDesign.read(self.document)
 
 
+def protect_unless_trial(collector: Any, field: Any, rows: Any, using: str) -> None:
+    if published := rows.filter(release__number__isnull=False):
+        models.PROTECT(collector, field, published, using)
+    models.CASCADE(collector, field, rows, using)
+
+
 class ReleaseCard(models.Model):
     release = models.ForeignKey(Release, models.CASCADE)
-    version = models.ForeignKey(CardVersion, models.PROTECT)
+    version = models.ForeignKey(CardVersion, protect_unless_trial)
 
     class Meta:
         default_permissions = []
