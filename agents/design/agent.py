@@ -6,7 +6,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field, field_validator
 
+from agents.design.handlers import IntentHandler
+from agents.design.intents import IntentDesign, TypeDesign
 from agents.design.parts import UNIQUE_NAMES, Filled, Label, Language, Line, Part, Prose, matching
+from agents.design.scenes import Scene, Webhook
 from agents.design.tests import ConversationTest
 from agents.design.tools import TOOL_NAMES, ToolDesign
 from agents.design.variables import Variable
@@ -119,6 +122,23 @@ class AgentDesign(Part):
         UNIQUE_NAMES,
         Label(_("Tools"), choices=TOOL_NAMES),
     ] = ()
+    scenes: Annotated[
+        tuple[Scene, ...], Field(max_length=200), UNIQUE_NAMES, Label(_("Scenes"))
+    ] = ()
+    handlers: Annotated[
+        tuple[IntentHandler, ...],
+        Field(max_length=200),
+        Label(_("Global intents"), _("These are heard in free chat and in every scene.")),
+    ] = ()
+    intents: Annotated[
+        tuple[IntentDesign, ...], Field(max_length=500), UNIQUE_NAMES, Label(_("Intents"))
+    ] = ()
+    types: Annotated[
+        tuple[TypeDesign, ...], Field(max_length=200), UNIQUE_NAMES, Label(_("Types"))
+    ] = ()
+    webhooks: Annotated[
+        tuple[Webhook, ...], Field(max_length=20), UNIQUE_NAMES, Label(_("Webhooks"))
+    ] = ()
     tests: Annotated[
         tuple[ConversationTest, ...], Field(max_length=200), UNIQUE_NAMES, Label(_("Tests"))
     ] = ()
@@ -147,3 +167,10 @@ class AgentDesign(Part):
 
     def tool(self, name: str) -> ToolDesign | None:
         return next((tool for tool in self.tools if tool.name == name), None)
+
+    def scene(self, name: str | None) -> Scene | None:
+        return next((scene for scene in self.scenes if scene.name == name), None)
+
+    def webhook_for(self, handler_name: str) -> Webhook | None:
+        named = (webhook for webhook in self.webhooks if handler_name in webhook.handlers)
+        return next(named, None) or next((w for w in self.webhooks if not w.handlers), None)
