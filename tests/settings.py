@@ -10,6 +10,8 @@ atexit.register(shutil.rmtree, os.environ["PLACARD_DATA_DIR"], ignore_errors=Tru
 for name in ("LLM_BASE_URL", "LLM_API_KEY", "LLM_MODEL", "PLACARD_URL", "PLACARD_LANGUAGE"):
     os.environ.pop(name, None)
 os.environ["PLACARD_MAP_TILES"] = "/static/icons/logo.svg?{z}/{x}/{y}"  # never an outside server
+for name in ("ZALO_API", "ZALO_OAUTH", "META_API"):
+    os.environ[f"PLACARD_{name}_URL"] = ""  # nor a real platform
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES  # noqa: E402
