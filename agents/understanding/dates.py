@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from agents.understanding.numbers import BARE, SMALL, small
 from agents.understanding.rules import Rule, Text, any_of, read
 from agents.understanding.values import JSON, Context, Found, is_vietnamese, longest, only_value
-from agents.understanding.wording import ADULTS, CHANGE, CLOSES, DAY_PART, PEOPLE
+from agents.understanding.wording import ADULTS, CHANGE, CLOSES, DAY_PART, OPENS, PEOPLE
 
 Match = regex.Match[str]
 Reading = tuple[date | None, bool]  # the day, if there is such a day, and whether it is sure
@@ -25,6 +25,7 @@ _ORDINALS = """
     fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth
 """.split()  # noqa: SIM905
 _SATURDAY, _SUNDAY = 5, 6
+_JUST_PAST = timedelta(335)  # a day this far ahead was last month, and more likely a slip
 
 _NO_UNIT = rf"(?![:/]\d| ?(?:{PEOPLE}|{ADULTS}|giờ|h|rưỡi|kém|[ap]\.?m|o.?clock)\b)"
 _MONTH = any_of("""
@@ -34,7 +35,12 @@ _MONTH = any_of("""
 _ORDINAL = (
     rf"(?:\d\d?(?:st|nd|rd|th)|(?:twenty[ -]|thirty[ -])?(?:{'|'.join(_ORDINALS)})|thirtieth)"
 )
-_YEAR = r"(?:,? (?:năm )?(?P<year>(?:19|20)\d\d)| (?P<next_year>next year|năm (?:sau|tới)))?"
+_YEAR = (
+    rf"(?:,? (?:năm )?(?P<year>(?:19|20)\d\d|hai (?:nghìn|ngàn) (?:không trăm )?{SMALL})"
+    r"| (?P<next_year>next year|năm (?:sau|tới)))?"
+)
+_DAY = rf"(?:(?:hai|ba) (?:một|hai|ba|bốn|sáu|bảy|tám|chín)\b|{SMALL})"  # "hai chín" is 29
+_NO_STREET = r"(?<!\b(?:đường|phố|chi nhánh|cơ sở|ở) )"  # streets are named after days
 _NEXT = r"(?P<next>next|following|sau|tới)"
 _LAST = r"(?P<last>last|trước|rồi|vừa rồi)"
 _THIS = r"(?P<this>this|này)"
@@ -46,7 +52,7 @@ _WEEKDAY = (
     r"(?:(?P<english>(?:mon|tues|wednes|thurs|fri|satur|sun)day|tues?|thurs?|fri|wed"
     r"|(?<=\b(?:on|this|next) )(?:mon|thu|sat|sun)"
     r"|(?:mon|thu|sat|sun)(?= (?:at )?\d\d?(?:[:/]| ?[ap]m)))"
-    r"|(?<!\b(?:quán|cái|lần|chỗ|tầng|món|nhà hàng) )"
+    r"|(?<!\b(?:quán|cái|lần|chỗ(?<!cho)|tầng|món|nhà hàng) )"
     r"(?:thứ ?(?P<nth>[2-7](?![\d/:])|hai|ba|tư|tu|năm|nam|sáu|sau|bảy|bẩy|bay)|t(?P<nth>[2-7]))"
     r"|chủ nhật|chúa nhật|cn|(?P<weekend>weekend|cuối tuần))"
 )
@@ -63,16 +69,21 @@ _NEAR_DAYS = {
         rf"(?= {DAY_PART}| (?:lúc )?\d\d? ?(?:giờ|h)|{CLOSES}(?<![,.] mai))"
         rf"|(?<!\b(?:tên|là|chị|cô|em|anh) )mai(?= (?:lúc )?{SMALL} ?(?:giờ|h|rưỡi|:))"
     ): 1,
-    Rule(rf"(?:the )?day after (?:tomm?orr?ow|tmrw?)|ngày (?:mốt|kia)|(?<=\b{DAY_PART} )mốt"): 2,
+    # Without accents, "cho toi mot ban" asks for one table, not for the day after tomorrow.
+    Rule(
+        rf"(?:the )?day after (?:tomm?orr?ow|tmrw?)|ngày kia|(?<=\b{DAY_PART} )"
+        rf"(?:mốt(?<!mot)|(?<!cho toi )mot(?= \d|{CLOSES}))|ngày mốt(?:(?<!mot)|(?= \d|{CLOSES}))"
+    ): 2,
     Rule(r"yesterday|last night|(?:ngày )?hôm qua"): -1,
     Rule(r"(?:the )?day before yesterday|hôm kia"): -2,
 }
 # Also a name, the "one" of twenty-one and the "this" of unaccented text.
 _SHORT_DAY = Rule(
     r"(?<!\b(?:tên|tên là|chị|cô|em|anh|bà|hoa|khuyến|ô|hoàng|bạch|mươi|hai|ba|mai|trăm) )"
-    r"(?:mai(?! mốt)|mốt)|(?<=^|[,.] )nay"
+    r"(?:mai(?! mốt| tính)|mốt)|(?<=^|[,.] )nay"
 )
 _SHORT_DAYS = {"nay": 0, "mai": 1, "mốt": 2}
+_OTHER_WEEK = Rule(rf"{_WEEK}|tháng (?:sau|tới)|next month|(?:of|in) {_MONTH}")
 _VAGUE = Rule(r"mai mốt|nay mai")
 
 
@@ -103,12 +114,13 @@ def _weekday(match: Match, context: Context) -> Reading:
         ahead = ahead % 7 - 7
     elif match["next"]:
         # Said on a Wednesday, "next Friday" is in two days to some and in nine to others.
-        sure &= ahead <= 0 or match["next"] == "tới"
+        sure &= ahead != 0 if match["next"] == "tới" else ahead <= 0
         ahead = 7 + ahead if anyascii(match["next"]) == "sau" else ahead % 7 or 7
     elif match["weekend"]:
         ahead = max(ahead, 0)
     else:
         sure &= ahead != 0 or bool(match["this"])
+        sure &= not _OTHER_WEEK.first(read(match.string))  # "tuần sau nhé, thứ 6"
         ahead %= 7
     return today + timedelta(ahead), sure
 
@@ -129,30 +141,32 @@ def _existing(year: int, month: int, day: int) -> date | None:
         return None
 
 
-def _in_year(day: int, month: int, match: Match, today: date) -> date | None:
+def _in_year(day: int, month: int, match: Match, today: date) -> Reading:
     groups = match.groupdict()
     if groups.get("lunar"):
-        return None
-    if year := groups["year"]:
-        return _existing(int(year) + (2000 if len(year) == 2 else 0), month, day)
+        return None, True
+    if year := groups.get("year"):
+        return _existing(small(year) + (2000 if len(year) == 2 else 0), month, day), True
     is_next_year = bool(groups.get("next_year")) or (month, day) < (today.month, today.day)
-    return _existing(today.year + is_next_year, month, day)
+    coming = _existing(today.year + is_next_year, month, day)
+    return coming, not coming or bool(groups.get("next_year")) or coming - today < _JUST_PAST
 
 
 def _day_and_month(match: Match, context: Context) -> Reading:
     name = match["month"]
     month = _MONTHS.index(name[:3]) + 1 if name[:3] in _MONTHS else small(name)
-    return _in_year(_day_number(match["day"]), month, match, context.now.date()), True
+    return _in_year(_day_number(match["day"]), month, match, context.now.date())
 
 
 def _numeric(match: Match, context: Context) -> Reading:
     day, month = int(match["first"]), int(match["second"])
-    is_day_first = is_vietnamese(context.language) or bool(match["said_day"])
+    is_day_first = is_vietnamese(context.language) or bool(match.groupdict().get("said_day"))
     could_swap = not is_day_first and day <= 12
     sure = not could_swap or month > 12 or day == month
     if could_swap:
         day, month = month, day
-    return _in_year(day, month, match, context.now.date()), sure
+    coming, is_likely = _in_year(day, month, match, context.now.date())
+    return coming, sure and is_likely
 
 
 def _iso(match: Match, context: Context) -> Reading:
@@ -174,19 +188,21 @@ def _next_day(day: int, context: Context, this: str | None, after: str | None) -
 
 
 _CALENDAR: list[tuple[Rule, Callable[[Match, Context], Reading]]] = [
-    (Rule(r"(\d{4})[-/](\d\d?)[-/](\d\d?)"), _iso),
+    (Rule(r"((?:19|20)\d\d)[-/](\d\d?)[-/](\d\d?)"), _iso),
     (
         Rule(
-            r"(?<!\d[/.:-])(?:(?P<said_day>ngày|mùng|mồng) )?(?!24/7(?!/)(?<!ngày 24/7)|24/24)"
+            rf"{_NO_STREET}(?<!\d[/.:-])(?:(?P<said_day>ngày|mùng|mồng) )?"
+            r"(?!24/7(?!/)(?<!ngày 24/7)|24/24)"
             r"(?P<first>\d\d?)(?:/(?P<second>\d\d?)(?:/(?P<year>\d{4}|\d\d))?"
             r"|[.-](?P<second>\d\d?)(?:[.-](?P<year>\d{4})|(?(said_day)|(?!))))"
-            rf"(?![/.-]\d){_LUNAR}"
+            rf"(?![/.-]\d| (?:con|kg|ký|phần|cup|hour)\b){_LUNAR}"
         ),
         _numeric,
     ),
     (
         Rule(
-            rf"(?:(?:ngày )?(?:mùng |mồng )?(?<!thứ )(?P<day>{SMALL}) tháng (?P<month>{SMALL}|tư)"
+            rf"{_NO_STREET}(?:(?:ngày )?(?:mùng |mồng )?(?<!thứ )"
+            rf"(?P<day>{_DAY}) tháng (?P<month>{SMALL}|tư)"
             rf"|(?:the )?(?<!\d:)(?P<day>{_ORDINAL}|\d\d?) ?(?:of )?(?P<month>{_MONTH})"
             rf"(?! (?:be|i|we|work|have)\b)"
             rf"|(?P<month>{_MONTH})\.? (?:the )?(?P<day>{_ORDINAL}|{SMALL}){_NO_UNIT})"
@@ -196,7 +212,7 @@ _CALENDAR: list[tuple[Rule, Callable[[Match, Context], Reading]]] = [
     ),
     (
         Rule(
-            rf"(?:(?:ngày (?:mùng |mồng )?|mùng |mồng |hôm )(?P<day>{SMALL}){_NO_UNIT}"
+            rf"(?:(?:ngày (?:mùng |mồng )?|mùng |mồng |hôm )(?P<day>{_DAY}){_NO_UNIT}"
             rf"|(?P<day>{SMALL})(?= tháng (?:này|tới)))(?: tháng (?:{_THIS}|{_NEXT}))?{_LUNAR}"
             rf"(?! tháng| tết)"
             rf"|(?:the )?(?P<day>{_ORDINAL}),? (?:of )?(?:{_THIS}|{_NEXT}|the) month"
@@ -210,7 +226,7 @@ _WEEKDAY_RULE = Rule(
     rf"{_WEEK},? (?:on |vào )?(?:{DAY_PART} )?{_WEEKDAY}"
     rf"|(?:(?:{_THIS}(?: coming)?|coming|{_NEXT}(?<=next|following)|{_LAST}(?<=last)) )?{_WEEKDAY}"
     rf"(?:,? (?:of |the |của )?{_WEEK}| (?:{_THIS}(?<!this)|{_LAST}(?<!last|rồi|roi)"
-    rf"|{_NEXT}(?<!next|toi))(?! {SMALL}| khi| đó))?"
+    rf"|{_NEXT}(?<!next|toi))(?!(?<!tuần \w+) {SMALL}| khi| đó))?"
 )
 _RELATIVE: list[tuple[Rule, Callable[[Match, Context], Reading]]] = [
     *((rule, _near(days)) for rule, days in _NEAR_DAYS.items()),
@@ -225,6 +241,7 @@ _RELATIVE: list[tuple[Rule, Callable[[Match, Context], Reading]]] = [
     ),
 ]
 _BARE_ORDINAL = Rule(rf"(?:the )?(?P<day>{_ORDINAL}){CLOSES}")
+_BARE_NUMERIC = Rule(rf"{OPENS}(?P<first>\d\d?)[.-](?P<second>\d\d?){CLOSES}")
 _BETWEEN_NAME_AND_DATE = regex.compile(r"[ ,(]*")
 
 
@@ -255,7 +272,9 @@ def _apply(
     for rule, resolve in rules:
         for match in rule.all(text):
             day, sure = resolve(match, context)
-            yield text.found(match, day and day.isoformat(), sure=sure)
+            # "Hôm qua mình đặt rồi" tells a story, and should not outweigh another day.
+            is_story = rule in _NEAR_DAYS and _NEAR_DAYS[rule] < 0
+            yield text.found(match, day and day.isoformat(), sure=sure, explicit=not is_story)
 
 
 def _named_and_dated(text: str, named: list[Found], dated: list[Found]) -> Iterator[Found]:
@@ -282,6 +301,11 @@ def _loose(text: Text, context: Context, asked: bool) -> Iterator[Found]:
             day = today + timedelta(_SHORT_DAYS[word])
             yield text.found(match, day.isoformat(), explicit=False)
     if asked:
+        for match in _BARE_NUMERIC.all(text):
+            coming, sure = _numeric(match, context)
+            is_range = int(match["second"]) - int(match["first"]) in (1, 2)  # "9-10"
+            value = coming and coming.isoformat()
+            yield text.found(match, value, sure=sure and not is_range, explicit=False)
         for match in (*_BARE_ORDINAL.all(text), *BARE.all(text)):
             coming = _next_day(_day_number(match[0].removeprefix("the ")), context, None, None)
             # A small number may as well be a weekday, an hour or a head count.

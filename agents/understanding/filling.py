@@ -6,8 +6,14 @@ from dataclasses import replace
 import regex
 
 from agents.understanding.acts import wants_to_cancel
-from agents.understanding.corrections import is_correction, standing
+from agents.understanding.corrections import background, is_correction, standing
+from agents.understanding.dates import Date
+from agents.understanding.doubts import asides, is_qualified, open_questions
+from agents.understanding.moments import DateTime, calendar_day
+from agents.understanding.numbers import Number
+from agents.understanding.party import PartySize
 from agents.understanding.rules import Rule, any_of, read
+from agents.understanding.times import Time
 from agents.understanding.values import Context, Found, ValueType, positions_of
 from agents.understanding.wording import CHANGE, DAY_PART, NOT, POLITE, PRONOUN
 
@@ -26,6 +32,7 @@ _FILLER = Rule(
     around, morning, afternoon, evening, night, {NOT} phải \\d+, not \\d+
     """)
 )
+_MEASURES = (Date, DateTime, Number, PartySize, Time)
 _WORD = regex.compile(r"\w+")
 
 
@@ -37,19 +44,64 @@ def fill(
     asked: str | None,
     filled: Collection[str] = (),
 ) -> dict[str, Found]:
-    """The slots that `text` gives a value, with no word used twice."""
+    """The slots that a visitor's reply gives a value. A side question gives none."""
+    ignored = asides(text) | background(text)
+    chosen = values_in(text, slots, context, asked=asked, filled=filled, ignored=ignored)
+    # "Friday?" is an answer, but "is it busy on Friday?" may not be.
+    is_answer = _is_all(text, positions_of(chosen.values()))
+    questioned = set() if is_answer else open_questions(text)
+    changes = not chosen.keys().isdisjoint(set(filled) - {asked})
+    for name, found in chosen.items():
+        # "Yes, for 5" does not agree to what was read out.
+        if (found.start in questioned and not slots[name].is_free_text) or (
+            found.value is True and changes
+        ):
+            chosen[name] = replace(found, sure=False)
+    return chosen
+
+
+def values_in(
+    text: str,
+    slots: Mapping[str, ValueType],
+    context: Context,
+    *,
+    asked: str | None,
+    filled: Collection[str] = (),
+    ignored: Collection[int] = (),
+) -> dict[str, Found]:
+    """A value for each slot that `text` speaks of, with no word used twice."""
     corrects = is_correction(text)
     heard = {
         name: _candidates(text, kind, context, asked=name == asked, corrects=corrects)
         for name, kind in slots.items()
     }
+    for name, kind in slots.items():
+        if not kind.is_free_text:
+            heard[name] = [found for found in heard[name] if found.start not in ignored]
     for name in heard.keys() & set(filled) - {asked}:
         if not corrects:
             heard[name] = [found for found in heard[name] if found.explicit]
     if asked and asked in slots and (slots[asked].is_free_text or _takes_all(text, heard[asked])):
         _settle_free_text(text, heard, asked, corrects)
     order = sorted(slots, key=lambda name: (name != asked, name in filled))
-    return _share(text, {name: heard[name] for name in order}, asked)
+    chosen = _share(text, {name: heard[name] for name in order}, asked)
+    named = [found for values in heard.values() for found in values if found.explicit]
+    explained = positions_of([*named, *chosen.values()])
+    for name, found in chosen.items():
+        if isinstance(slots[name], _MEASURES) and is_qualified(text, found, explained):
+            chosen[name] = replace(found, sure=False)
+    return chosen | _past_midnight(text, slots, chosen)
+
+
+def _past_midnight(
+    text: str, slots: Mapping[str, ValueType], chosen: dict[str, Found]
+) -> dict[str, Found]:
+    days = [name for name in chosen if isinstance(slots[name], Date)]
+    times = [name for name in chosen if isinstance(slots[name], Time)]
+    if len(days) != 1 or len(times) != 1:
+        return {}
+    day, time = chosen[days[0]], chosen[times[0]]
+    return {days[0]: replace(day, value=calendar_day(text, day, time))}
 
 
 def _candidates(

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 from agents.understanding.dates import Date
-from agents.understanding.filling import fill
+from agents.understanding.filling import values_in
 from agents.understanding.party import PartySize
 from agents.understanding.phrases import Intent, Phrase, Term, sentence_of
 from agents.understanding.rules import Rule, read
@@ -147,7 +147,7 @@ class _Message:
     def _fill(self, slots: dict[str, ValueType], asked: str | None) -> dict[str, Found]:
         key = (asked, *((name, id(kind)) for name, kind in slots.items()))
         if key not in self._filled:
-            self._filled[key] = fill(self.text, slots, self.context, asked=asked) if slots else {}
+            self._filled[key] = values_in(self.text, slots, self.context, asked=asked)
         return self._filled[key]
 
     def _free_text(

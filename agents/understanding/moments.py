@@ -33,10 +33,9 @@ class DateTime:
         times = standing(text, [time for time in times if time.explicit] or times)
         if not (days := standing(text, every_day)):
             return [_next(time, context) for time in times]
-        is_night = not {Part.EVENING, Part.NIGHT}.isdisjoint(parts_named(message).values())
         if len(days) != len(times):
             days = [min(days, key=lambda day: abs(day.start - time.start)) for time in times]
-        return [_joined(text, *pair, is_night) for pair in zip(days, times, strict=True)]
+        return [_joined(text, *pair) for pair in zip(days, times, strict=True)]
 
     def check(self, value: JSON, context: Context) -> JSON:
         error = _("This is not a date with a time.")
@@ -61,9 +60,14 @@ def _next(time: Found, context: Context) -> Found:
     return replace(time, value=f"{day}T{time.value}", sure=False)
 
 
-def _joined(text: str, day: Found, time: Found, is_night: bool) -> Found:
-    # Midnight tonight falls on tomorrow's date.
+def calendar_day(text: str, day: Found, time: Found) -> str:
+    """Midnight tonight falls on tomorrow's date."""
+    is_night = not {Part.EVENING, Part.NIGHT}.isdisjoint(parts_named(read(text)).values())
     is_after_midnight = is_night and time.value < _DAWN and day.value < date.max.isoformat()
-    value = f"{date.fromisoformat(day.value) + timedelta(is_after_midnight)}T{time.value}"
+    return str(date.fromisoformat(day.value) + timedelta(is_after_midnight))
+
+
+def _joined(text: str, day: Found, time: Found) -> Found:
+    value = f"{calendar_day(text, day, time)}T{time.value}"
     start, end = min(day.start, time.start), max(day.end, time.end)
     return Found(value, text[start:end], start, end, day.sure and time.sure, parts=(day, time))

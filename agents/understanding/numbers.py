@@ -32,7 +32,7 @@ _SCALES = {
 
 _WORDS = (
     rf"(?>(?:(?:{_TENS})(?:[ -](?:{_ONES}))?|{_TEENS}|{_ONES}|zero"
-    rf"|(?:(?:{_VI_ONES}) (?:mươi|chục)|mười)(?: (?:{_VI_LAST}|{_VI_ONES}|bẩy))?"
+    rf"|(?:(?:{_VI_ONES}|\d) (?:mươi|chục)|mười)(?: (?:{_VI_LAST}|{_VI_ONES}|bẩy))?"
     rf"|(?:{_VI_ONES}|bẩy)(?: (?:{_VI_LAST}))?)\b)"
 )
 SMALL = rf"(?:\d{{1,2}}(?!\d)|{_WORDS})"  # 0 to 99

@@ -27,7 +27,8 @@ _ME = rf"(?P<one>(?:me|myself|i|{PRONOUN})\b)"
 _MORE = rf"(?:{_AND}(?:{_GROUP}|{_COUPLE})|,? (?:and|và|với) {_ONE})"
 
 _LISTED = Rule(
-    rf"{FREE}(?<!\b(?:thêm|bớt|another|add|mỗi) )(?:{_GROUP}|{_COUPLE}){_MORE}{{0,5}}(?! nữa)"
+    rf"{FREE}(?<!\b(?:thêm|bớt|another|add|mỗi|xe|ô tô) )"
+    rf"(?:{_GROUP}|{_COUPLE}){_MORE}{{0,5}}(?! nữa)"
     rf"|{_ME}(?: đi)?(?=,? (?:and|plus|with|và|với|cùng) |, my ){_AND}"
     rf"(?:{_GROUP}|{_COUPLE}|{_ONE}){_MORE}{{0,5}}"
     rf"|{_ONE} (?:and|và) {_ME}{_MORE}{{0,5}}"
@@ -42,11 +43,14 @@ _TOTAL = Rule(
     rf"|(?<=\b(?:for|cho) (?:just |only |about )?)(?P<count>{_COUNT}){CLOSES}"
     rf"|(?:number of {PEOPLE}|party size|số người|số khách)(?: is| to| là|:)? (?P<count>{_COUNT})"
 )
+_A_PLACE = Rule(r"(?:1|một) (?:chỗ|bạn)(?= \w)|one seat")  # "một chỗ yên tĩnh"
 _JOINED = Rule(r"and|plus|và|với|thêm")
 _ONLY_SOME = Rule(
-    rf"^(?:my |our )?(?:(?:{_COUNT}|an?) ?(?:{CHILDREN}|{_COMPANIONS})|parents|(?:bố|ba) mẹ)$"
+    rf"^(?:my |our )?(?:(?:{_COUNT}|an?) ?(?:{CHILDREN}|{_COMPANIONS}|nam|nữ)"
+    r"|parents|(?:bố|ba) mẹ)$"
 )
 _HOUR_FOLLOWS = Rule(rf"{SMALL} (?:in the (?:morning|afternoon|evening|night)|at night)")
+_MAYBE_HOUR = Rule(r"(?<=(?<!table )\bfor )(?:[5-9]|10|five|six|seven|eight|nine|ten)(?= tonight)")
 _ALONE = Rule(r"(?:just|only) (?:me|myself)|by myself|on my own|(?:một|1) mình|table for myself")
 _PAIR = Rule(r"(?:for|as) a couple(?! of)|both of us|(?:một|1) cặp(?: đôi)?")
 
@@ -72,18 +76,21 @@ class PartySize:
 def _readings(text: Text, asked: bool) -> Iterator[Found]:
     for match in _AMONG_THEM.all(text):
         yield text.found(match, None)
+    places = {match.span() for match in _A_PLACE.all(text)}
     for match in _LISTED.all(text):
         counts = [small(count) for count in match.captures("count")]
         size = sum(counts) + len(match.captures("one")) + 2 * len(match.captures("two"))
         # "4 người, 2 trẻ em" may or may not count the children twice; "2 kids" leaves someone out.
         is_clear = not (match["all"] and len(counts) > 1) or _JOINED.first(read(match[0]))
-        is_part = _ONLY_SOME.first(read(match[0]))
+        is_part = match.span() in places or _ONLY_SOME.first(read(match[0]))
         if asked or not is_part:
             yield text.found(match, size, sure=bool(is_clear) and not is_part)
     hours = {match.start() for match in _HOUR_FOLLOWS.all(text)}
+    maybe_hours = {match.start() for match in _MAYBE_HOUR.all(text)}
     for match in _TOTAL.all(text):
         if match.start("count") not in hours:
-            yield text.found(match, small(match["count"]))
+            sure = match.start("count") not in maybe_hours
+            yield text.found(match, small(match["count"]), sure=sure)
     yield from (text.found(match, 1) for match in _ALONE.all(text))
     yield from (text.found(match, 2) for match in _PAIR.all(text))
     if asked:

@@ -8,6 +8,7 @@ import regex
 from anyascii import anyascii
 from django.utils.translation import gettext as _
 
+from agents.understanding.corrections import background
 from agents.understanding.numbers import SMALL, small
 from agents.understanding.rules import Rule, Text, read
 from agents.understanding.values import JSON, Context, Found, longest, only_value
@@ -59,13 +60,19 @@ _SUFFIX = (
     rf"(?: ?(?P<part>[ap]\.m\.?|[ap] ?m)| (?:in the |at |in )?{_ENGLISH_PART}"
     rf"| (?:buổi )?{_VI_PART}(?! đa| thiểu))"
 )
+# "Lùi lại 1h" and "ngồi khoảng 2h" are lengths of time.
+_NO_LENGTH = (
+    r"(?!(?<=\b(?:trong(?: vòng)?|lùi(?: lại)?|(?:sớm|trễ|muộn)(?: hơn)?|ngồi|thêm|mất)"
+    r"(?: khoảng| tầm)? )(?:[1-3]|một|hai|ba)(?!\d))"
+)
 _CLOCKS = [
     Rule(rf"{FREE}(?P<hour>\d\d?):(?P<minute>\d\d)(?::\d\d)?(?: ?(?:h|giờ|o.?clock))?{_SUFFIX}?"),
     Rule(
-        rf"{FREE}(?<!\btrong (?:vòng )?){_HOUR}(?:(?: ?(?:giờ|h)|g)(?: ?(?P<half>rưỡi)"
+        rf"{FREE}{_NO_LENGTH}{_HOUR}(?:(?: ?(?:giờ|h)|g)(?: ?(?P<half>rưỡi|r\b)"
         rf"| kém (?P<to>{SMALL}){_MINUTES}|(?P<minute>\d\d?)(?:p|ph| phút)?"
         rf"| (?P<minute>{SMALL})(?:{_MINUTES}(?<!\b[1-46-9])| phút)| đúng)?"
-        rf"| ?(?P<half>rưỡi)| kém (?P<to>{SMALL}){_MINUTES})(?! nữa| đồng hồ){_SUFFIX}?"
+        rf"| ?(?P<half>rưỡi)|(?<=\d)(?P<half>r)| kém (?P<to>{SMALL}){_MINUTES})"
+        rf"(?! nữa| đồng hồ){_SUFFIX}?"
     ),
     Rule(
         rf"(?:(?P<half>half)(?: past)?|(?:a )?(?:(?P<minute>quarter)|(?P<minute>{SMALL})"
@@ -84,6 +91,7 @@ _CLOCKS = [
         rf"(?<=\b(?:at|lúc|this (?:morning|afternoon|evening)) (?:about |around |khoảng |tầm )?)"
         rf"{_HOUR}(?:\.(?P<minute>\d\d)|{_PAST})?(?:ish|{CLOSES})"
     ),
+    Rule(r"(?<=\b(?:at|lúc) )(?P<hour>1\d|2[0-3])(?P<minute>00|15|30|45)" + CLOSES),
     Rule(r"(?:12 )?(?P<part>noon|midday|midnight)|(?P<part>nửa đêm|giữa trưa)"),
 ]
 _BARE = Rule(
@@ -95,7 +103,7 @@ _BEFORE_PART = Rule(rf"{FREE}(?<!\b(?:for|cho) ){_HOUR}(?= (?:{_VI_PART}|(?P<par
 _PART_NAMED = Rule(
     r"(?<!good )(?P<part>morning|afternoon|evening|night)"
     r"|(?P<part>tonight|breakfast|brunch|lunch|dinner|supper)"
-    rf"|(?<!\b(?:{CHANGE}|chào buổi) )(?P<part>{DAY_PART})"
+    rf"|(?<!\b(?:{CHANGE}|chào buổi) )(?!(?<=\bcho )toi)(?P<part>{DAY_PART})"
     r"(?:(?<!toi|sang|dem)(?! đa| thiểu)|(?<=\b(?:buổi|bữa|ăn) \w+)"
     r"|(?= (?:nay|mai|mốt|thứ|t[2-7]|chủ nhật|cn|ngày|hôm)\b))"
 )
@@ -141,7 +149,9 @@ def moments_from_now(text: Text, context: Context, asked: bool) -> Iterator[tupl
 
 
 def parts_named(text: Text) -> dict[int, Part]:
-    return {match.start(): _PARTS[anyascii(match["part"])] for match in _PART_NAMED.all(text)}
+    ignored = background(text.typed)
+    named = (match for match in _PART_NAMED.all(text) if text.span(match)[0] not in ignored)
+    return {match.start(): _PARTS[anyascii(match["part"])] for match in named}
 
 
 def _readings(text: Text, context: Context, asked: bool) -> Iterator[Found]:
