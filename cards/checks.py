@@ -13,7 +13,7 @@ from cards.design import PLACE_CARD, Design
 from cards.fields import Field, FieldType
 from cards.sandbox import FILTERS, MAX_LOOP
 from cards.syntax import STRING, first_slip, ignored_conditions
-from cards.tabs import TABS, compile_tab, marked_source
+from cards.tabs import DESIGN_TABS, HTML_TABS, compile_tab, marked_source
 from places.summary import PlaceSummary
 
 MAX_FIELDS = 40
@@ -50,8 +50,8 @@ def faults_of(design: Design, key: str = "") -> list[Fault]:
     if not design.tabs.get("text", "").strip():
         faults.append(Fault(_("It is required, since other channels fall back to it."), "text"))
     for tab, source in design.tabs.items():
-        if tab not in TABS:
-            faults.append(Fault(_("The tabs are web, fb, zalo and text."), tab))
+        if tab not in DESIGN_TABS:
+            faults.append(Fault(_("The tabs are web, fb, zalo, text and carousel."), tab))
         elif len(source) > MAX_TAB_LENGTH:
             faults.append(Fault(_("It is longer than 10,000 characters."), tab))
         else:
@@ -112,7 +112,7 @@ def _tab_faults(tab: str, source: str, fields: tuple[Field, ...]) -> Iterator[Fa
                 yield fault(_("A place has no “%s”.") % detail, use.span.index, compiled)
     for index in _large_ranges(source):
         yield fault(_("Write a range with two numbers up to 200, such as (1..5)."), index)
-    if tab == "web":
+    if tab in HTML_TABS:
         for index in _unquoted_outputs(source):
             yield fault(_('Inside an HTML tag, put a value in quotes: href="{{ link }}".'), index)
 

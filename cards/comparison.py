@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from cards.design import Design
 from cards.fields import Field, FieldType
-from cards.tabs import TABS
+from cards.tabs import DESIGN_TABS
 
 _CONTEXT_LINES = 2
 _WORDS = re.compile(r"\w+|\W")
@@ -49,7 +49,7 @@ def _parts(design: Design) -> dict[str, str]:
     return {
         _("Description"): design.description,
         _("Fields"): "\n".join(map(_describe, design.fields)),
-        **{_("Tab %(tab)s") % {"tab": tab}: design.tabs.get(tab, "") for tab in TABS},
+        **{_("Tab %(tab)s") % {"tab": tab}: design.tabs.get(tab, "") for tab in DESIGN_TABS},
         _("Sample data"): yaml.safe_dump(design.sample, allow_unicode=True, width=1000)
         if design.sample
         else "",

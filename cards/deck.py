@@ -10,7 +10,7 @@ from cards.allowlist import Allowlist
 from cards.design import PLACE_CARD, Design
 from cards.drawing import Drawing, Easel, Reason, text_as_html
 from cards.reply import Block, Card, PlaceCard, ReplyContext
-from cards.tabs import TABS
+from cards.tabs import CAROUSEL, TABS
 from places.models import Place
 
 
@@ -45,6 +45,10 @@ class Deck:
             return self._noted("", self._easel.fallback(channel, why))
         can_show = block.type in TABS and (block.type != "web" or channel == "web")
         tab = block.type if can_show else channel
+        if channel == CAROUSEL:
+            return (
+                self._draw(block.template_id, block.data, channel) if tab in ("fb", channel) else ""
+            )
         output = self._draw(block.template_id, block.data, tab)
         return text_as_html(output) if channel == "web" != tab else output
 

@@ -13,7 +13,7 @@ from rest_framework import serializers
 from cards.design import Design
 from cards.fields import Field, FieldType
 from cards.models import CardDesign
-from cards.tabs import TABS
+from cards.tabs import DESIGN_TABS
 
 MAX_SAMPLE_LENGTH = 20_000
 
@@ -41,7 +41,7 @@ class TabsSerializer(StrictSerializer):
             tab: serializers.CharField(
                 required=False, allow_blank=True, trim_whitespace=False, max_length=100_000
             )
-            for tab in TABS
+            for tab in DESIGN_TABS
         }
 
 
@@ -101,7 +101,7 @@ def design_document(card: CardDesign) -> dict[str, Any]:
         field.name: {key: value for key, value in asdict(field).items() if value and key != "name"}
         for field in design.fields
     }
-    tabs = {tab: design.tabs[tab] for tab in TABS if tab in design.tabs}
+    tabs = {tab: design.tabs[tab] for tab in DESIGN_TABS if tab in design.tabs}
     return {
         "description": design.description,
         "fields": fields,

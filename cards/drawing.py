@@ -13,7 +13,7 @@ from liquid.exceptions import LiquidError
 from cards.allowlist import URL_IN_TEXT, Allowlist, as_web_url
 from cards.design import Design
 from cards.fields import InvalidValueError, ValueReader
-from cards.tabs import Guard, compile_tab
+from cards.tabs import CAROUSEL, Guard, compile_tab
 from places.models import Place
 
 # A reason stays lazy until it is stored, since staff may not share the visitor's language.
@@ -46,6 +46,8 @@ class Easel:
     def draw(self, design: Design, tab: str, data: Mapping[str, Any]) -> Drawing:
         """Never raises: a card that cannot be drawn is a neutral line, with its reasons."""
         drawn_tab = tab if design.tabs.get(tab) else "text"
+        if tab == CAROUSEL != drawn_tab:
+            return Drawing()
         reader = ValueReader(self.allowlist, self.language, self.find_place, drawn_tab != "web")
         values: dict[str, Any] = {"language": self.language}
         problems, is_drawable = [], True

@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 from typing import Any
 
 from anyascii import anyascii
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from rapidfuzz import process
@@ -17,8 +18,10 @@ from cards.checks import Fault, faults_of
 from cards.design import Design
 from cards.drawing import Drawing
 from cards.fields import FieldType
+from cards.native import NativeReader
 from cards.rendering import catalog_easel
 from cards.sms import sms_size
+from cards.tabs import CAROUSEL, HTML_TABS
 from places.html import ATTRIBUTES, TAGS
 from places.models import Place
 from places.search import MAX_CHARACTERS, matching
@@ -28,6 +31,7 @@ CHANNEL_NAMES = {
     "fb": gettext_lazy("Messenger"),
     "zalo": gettext_lazy("Zalo"),
     "text": gettext_lazy("Text and SMS"),
+    CAROUSEL: gettext_lazy("Messenger card"),
 }
 _PLACES_OFFERED = 6
 _PLACES_RANKED = 5000
@@ -55,7 +59,7 @@ def preview(design: Design, language: str, key: str = "") -> Preview:
     easel, sample = catalog_easel(language=language), _with_places(design)
     channels = []
     for tab, name in CHANNEL_NAMES.items():
-        drawn_tab = tab if design.tabs.get(tab) else "text"
+        drawn_tab = tab if design.tabs.get(tab) or tab == CAROUSEL else "text"
         uses_text_tab = drawn_tab != tab
         # The checks are part of the sandbox, so a tab that fails them is never run.
         if any(fault.tab == drawn_tab for fault in faults):
@@ -64,9 +68,23 @@ def preview(design: Design, language: str, key: str = "") -> Preview:
             continue
         drawing = easel.draw(design, tab, sample)
         notes = list(dict.fromkeys(_notes(drawing, drawn_tab)))
+        if tab == CAROUSEL:
+            channels.append(_carousel(drawing.output, NativeReader(easel.allowlist, notes)))
+            continue
         html, size = _as_html(tab, drawing.output), _size(tab, drawing.output)
         channels.append(ChannelPreview(tab, str(name), html, uses_text_tab, size, notes))
     return Preview(faults, channels)
+
+
+def _carousel(output: str, reader: NativeReader) -> ChannelPreview:
+    html, caption = "", _("Optional. Without it, Messenger shows the card as text.")
+    if card := reader.read(output):
+        html = render_to_string("admin/cards/_native.html", {"card": card}).strip()
+        caption = _("Cards that follow one another slide sideways. This replaces the fb tab.")
+    elif output:
+        reader.notes.append(_("It needs a heading, and a picture, a paragraph or a button."))
+    name = str(CHANNEL_NAMES[CAROUSEL])
+    return ChannelPreview(CAROUSEL, name, html, caption=caption, notes=reader.notes)
 
 
 def places_to_preview(text: str) -> list[Place]:
@@ -115,7 +133,7 @@ def _notes(drawing: Drawing, drawn_tab: str) -> Iterator[str]:
     if drawing.is_fallback:
         yield _("With this sample, visitors would get the neutral line in place of the card.")
     removed_urls = list(drawing.refused_urls)
-    if drawn_tab == "web":
+    if drawn_tab in HTML_TABS:
         written, kept = _Markup(drawing.unguarded), _Markup(drawing.output)
         yield from _removed_markup(written)
         removed_urls += [url for url in written.urls if url not in kept.urls]

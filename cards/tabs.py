@@ -12,6 +12,9 @@ from cards.sandbox import Sandbox
 from places.html import html_cleaner
 
 TABS = ("web", "fb", "zalo", "text")
+CAROUSEL = "carousel"  # optional, and no channel's markup: see `cards.native`
+DESIGN_TABS = (*TABS, CAROUSEL)
+HTML_TABS = ("web", CAROUSEL)
 
 # Put at the end of each line that ends in a tag, to tell a line that a false condition emptied
 # from one that the designer left blank.
@@ -27,12 +30,12 @@ _TEXT = Sandbox()
 
 def marked_source(tab: str, source: str) -> str:
     source = source.replace("\r\n", "\n")
-    return source if tab == "web" else _ENDS_IN_TAG.sub(rf"\g<0>{_TAG_LINE}", source)
+    return source if tab in HTML_TABS else _ENDS_IN_TAG.sub(rf"\g<0>{_TAG_LINE}", source)
 
 
 @lru_cache(maxsize=1024)
 def compile_tab(tab: str, source: str) -> BoundTemplate:
-    return (_HTML if tab == "web" else _TEXT).from_string(marked_source(tab, source))
+    return (_HTML if tab in HTML_TABS else _TEXT).from_string(marked_source(tab, source))
 
 
 class Guard:
@@ -43,7 +46,7 @@ class Guard:
         self.refused_urls: list[str] = []
 
     def clean(self, tab: str, output: str) -> str:
-        return (self._html(output) if tab == "web" else self._text(output)).strip()
+        return (self._html(output) if tab in HTML_TABS else self._text(output)).strip()
 
     def admits(self, url: str) -> bool:
         if not (admitted := self.allowlist.admits(url)):

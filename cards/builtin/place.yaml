@@ -73,3 +73,12 @@ tabs:
     {% if place.phone %}- {{ place.phone }}{% endif %}
     {{ place.url }}
     {% if place.attribution %}{{ place.attribution }}{% endif %}
+  carousel: |
+    {% if place.photo %}<img src="{{ place.photo }}">{% endif %}
+    <h3><a href="{{ place.url }}">{{ place.name }}</a>{% if place.is_sample %} ({% if language == "vi" %}dữ liệu mẫu{% else %}sample{% endif %}){% endif %}</h3>
+    <p>{% if place.rating %}★ {{ place.rating }} {% endif %}{% if place.status != "unknown" %}{{ place.status_text }}{% if place.status_detail %}, {{ place.status_detail }}{% endif %}{% endif %}</p>
+    <p>{{ place.address }}</p>
+    <small>{{ place.attribution }}</small>
+    {% if place.directions_url %}<a href="{{ place.directions_url }}">{% if language == "vi" %}Chỉ đường{% else %}Directions{% endif %}</a>{% endif %}
+    {% if place.phone_url %}<a href="{{ place.phone_url }}">{% if language == "vi" %}Gọi{% else %}Call{% endif %}</a>{% endif %}
+    <a href="{{ place.url }}">{% if language == "vi" %}Chi tiết{% else %}Details{% endif %}</a>

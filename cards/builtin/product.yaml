@@ -53,6 +53,17 @@ tabs:
     - {{ item }}
     {% endfor %}
     {% if link %}{{ link }}{% endif %}
+  carousel: |
+    {% if image %}<img src="{{ image }}">{% endif %}
+    <h3>{{ name }}: {{ price }}{% if period %} / {{ period }}{% endif %}</h3>
+    <p>{{ features | join: " · " }}</p>
+    {% if language == "vi" %}
+      <button data-reply="Tôi chọn {{ name }}">Chọn</button>
+      {% if link %}<a href="{{ link }}">Chi tiết</a>{% endif %}
+    {% else %}
+      <button data-reply="I choose {{ name }}">Choose</button>
+      {% if link %}<a href="{{ link }}">Details</a>{% endif %}
+    {% endif %}
 sample:
   name: Cà phê Club
   price: 290000

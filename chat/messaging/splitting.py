@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import regex
 
 from cards.allowlist import URL_IN_TEXT
+from cards.lengths import fitting, length
 
 Span = tuple[int, int]
 
@@ -12,15 +13,6 @@ _PARAGRAPH = regex.compile(r"\n\n")
 # The dot of "1." or "TP." ends no sentence.
 _SENTENCE = regex.compile(r"""\n|(?:[!?…]|(?<!\b(?:\d{1,2}|\p{Lu}\p{L}?))\.)["”’)]*(?= )""")
 _WORD = regex.compile(r"\s")
-_CHARACTER = regex.compile(r"\X")
-
-
-def length(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2
-
-
-def shortened(text: str, limit: int) -> str:
-    return text if length(text) <= limit else text[: _last_whole(text, limit - 1)].rstrip() + "…"
 
 
 def split(text: str, limit: int, cards: Iterable[Span] = ()) -> list[str]:
@@ -39,7 +31,7 @@ def split(text: str, limit: int, cards: Iterable[Span] = ()) -> list[str]:
 def _best_cut(text: str, limit: int, whole: list[Span]) -> int:
     if length(text.rstrip()) <= limit:
         return len(text)
-    room = _last_whole(text, limit)
+    room = fitting(text, limit)
     room = min([room, *(start for start, end in whole if 0 < start < room < end)])
 
     def cuts(pattern: regex.Pattern[str]) -> Iterator[int]:
@@ -52,14 +44,3 @@ def _best_cut(text: str, limit: int, whole: list[Span]) -> int:
     if paragraph > room // 2:
         return paragraph
     return max(cuts(_SENTENCE), default=0) or max(cuts(_WORD), default=room)
-
-
-def _last_whole(text: str, limit: int) -> int:
-    """Where the last character that fits ends, counting an emoji or an accented letter as one."""
-    end = used = 0
-    for character in _CHARACTER.finditer(text):
-        used += length(character[0])
-        if used > limit:
-            break
-        end = character.end()
-    return end or limit // 2

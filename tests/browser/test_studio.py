@@ -204,3 +204,12 @@ def test_leaving_with_unsaved_changes_warns(open_studio):
 
     assert warnings == ["beforeunload"]
     expect(studio.text).to_contain_text("more")
+
+
+def test_a_carousel_is_previewed_as_it_is_typed(open_studio):
+    studio = open_studio("add/?start=product")
+    card = studio.page.locator("[data-channel=carousel] .native")
+    expect(card).to_contain_text("Cà phê Club")
+    studio.write("carousel", "<button>A label that is far too long</button>")
+    expect(card.locator("span").last).to_have_text("A label that is far…")
+    expect(studio.page.locator("[data-channel=carousel] .notes")).to_contain_text("cut to 20")

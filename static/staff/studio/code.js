@@ -16,7 +16,7 @@ const LEFT_TO_THE_BROWSER = [
   "openCommandPalette",
 ];
 
-/** The four tabs: one code editor, and a text with its own undo history for each. */
+/** The tabs: one code editor, and a text with its own undo history for each. */
 export class CodeTabs {
   active = "";
   #box = find("#code");
@@ -71,8 +71,8 @@ export class CodeTabs {
     if (!this.#sessions.has(tab)) return;
     this.active = tab;
     this.#editor.setSession(this.#sessions.get(tab));
-    const { emptyText, emptyOther } = this.#box.dataset;
-    this.#editor.setOption("placeholder", tab === "text" ? emptyText : emptyOther);
+    const hint = this.#box.getAttribute(`data-empty-${tab}`) ?? this.#box.dataset.emptyOther;
+    this.#editor.setOption("placeholder", hint);
     for (const button of this.#buttons) {
       button.ariaSelected = `${button.dataset.tab === tab}`;
       button.tabIndex = button.dataset.tab === tab ? 0 : -1;

@@ -3,7 +3,8 @@ import random
 import pytest
 import regex
 
-from chat.messaging.splitting import length, split
+from cards.lengths import length
+from chat.messaging.splitting import split
 
 URL = "https://example.com/menu?dish=pho.bo&size=2"
 FAMILY = "👨‍👩‍👧"
