@@ -9,7 +9,7 @@ from anyascii import anyascii
 from babel.dates import format_date
 from django.utils.translation import gettext as _
 
-from agents.understanding.numbers import BARE, SMALL, small
+from agents.understanding.numbers import BARE, ORDINAL, SMALL, ordinal, small
 from agents.understanding.rules import Rule, Text, any_of, read
 from agents.understanding.values import JSON, Context, Found, is_vietnamese, longest, only_value
 from agents.understanding.wording import ADULTS, CHANGE, CLOSES, DAY_PART, OPENS, PEOPLE
@@ -20,21 +20,14 @@ Reading = tuple[date | None, bool]  # the day, if there is such a day, and wheth
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _WEEKDAYS = "mon tue wed thu fri sat sun".split()  # noqa: SIM905
 _VI_WEEKDAYS = ("thứ Hai", "thứ Ba", "thứ Tư", "thứ Năm", "thứ Sáu", "thứ Bảy", "Chủ nhật")
-_ORDINALS = """
-    first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
-    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth
-""".split()  # noqa: SIM905
 _SATURDAY, _SUNDAY = 5, 6
 _JUST_PAST = timedelta(335)  # a day this far ahead was last month, and more likely a slip
 
-_NO_UNIT = rf"(?![:/]\d| ?(?:{PEOPLE}|{ADULTS}|giờ|h|rưỡi|kém|[ap]\.?m|o.?clock)\b)"
+_NO_UNIT = rf"(?![:/]\d| ?(?:{PEOPLE}|{ADULTS}|giờ|h|phút|rưỡi|kém|[ap]\.?m|o.?clock)\b)"
 _MONTH = any_of("""
     january, february, march, april, may, june, july, august, september, october, november,
     december, jan, feb, mar, apr, jun, jul, aug, sept?, oct, nov, dec
 """)
-_ORDINAL = (
-    rf"(?:\d\d?(?:st|nd|rd|th)|(?:twenty[ -]|thirty[ -])?(?:{'|'.join(_ORDINALS)})|thirtieth)"
-)
 _YEAR = (
     rf"(?:,? (?:năm )?(?P<year>(?:19|20)\d\d|hai (?:nghìn|ngàn) (?:không trăm )?{SMALL})"
     r"| (?P<next_year>next year|năm (?:sau|tới)))?"
@@ -52,7 +45,8 @@ _WEEKDAY = (
     r"(?:(?P<english>(?:mon|tues|wednes|thurs|fri|satur|sun)day|tues?|thurs?|fri|wed"
     r"|(?<=\b(?:on|this|next) )(?:mon|thu|sat|sun)"
     r"|(?:mon|thu|sat|sun)(?= (?:at )?\d\d?(?:[:/]| ?[ap]m)))"
-    r"|(?<!\b(?:quán|cái|lần|chỗ(?<!cho)|tầng|món|nhà hàng) )"
+    # "Quán thứ hai" is the second place, but "ghé quán thứ hai" is on Monday.
+    r"|(?<!(?<!(?:đặt|giữ|còn|ghé|đến|tới) )\b(?:quán|cái|lần|chỗ(?<!cho)|tầng|món|nhà hàng) )"
     r"(?:thứ ?(?P<nth>[2-7](?![\d/:])|hai|ba|tư|tu|năm|nam|sáu|sau|bảy|bẩy|bay)|t(?P<nth>[2-7]))"
     r"|chủ nhật|chúa nhật|cn|(?P<weekend>weekend|cuối tuần))"
 )
@@ -125,15 +119,6 @@ def _weekday(match: Match, context: Context) -> Reading:
     return today + timedelta(ahead), sure
 
 
-def _day_number(words: str) -> int:
-    if digits := regex.match(r"\d+", words):
-        return int(digits[0])
-    *tens, last = regex.split("[ -]", words)
-    if last in _ORDINALS:
-        return _ORDINALS.index(last) + 1 + (small(tens[0]) if tens else 0)
-    return 30 if last == "thirtieth" else small(words)
-
-
 def _existing(year: int, month: int, day: int) -> date | None:
     try:
         return date(year, month, day)
@@ -155,7 +140,7 @@ def _in_year(day: int, month: int, match: Match, today: date) -> Reading:
 def _day_and_month(match: Match, context: Context) -> Reading:
     name = match["month"]
     month = _MONTHS.index(name[:3]) + 1 if name[:3] in _MONTHS else small(name)
-    return _in_year(_day_number(match["day"]), month, match, context.now.date())
+    return _in_year(ordinal(match["day"]), month, match, context.now.date())
 
 
 def _numeric(match: Match, context: Context) -> Reading:
@@ -177,7 +162,7 @@ def _day_of_month(match: Match, context: Context) -> Reading:
     groups = match.groupdict()
     if groups.get("lunar"):
         return None, True
-    return _next_day(_day_number(match["day"]), context, groups["this"], groups["next"]), True
+    return _next_day(ordinal(match["day"]), context, groups["this"], groups["next"]), True
 
 
 def _next_day(day: int, context: Context, this: str | None, after: str | None) -> date | None:
@@ -203,9 +188,9 @@ _CALENDAR: list[tuple[Rule, Callable[[Match, Context], Reading]]] = [
         Rule(
             rf"{_NO_STREET}(?:(?:ngày )?(?:mùng |mồng )?(?<!thứ )"
             rf"(?P<day>{_DAY}) tháng (?P<month>{SMALL}|tư)"
-            rf"|(?:the )?(?<!\d:)(?P<day>{_ORDINAL}|\d\d?) ?(?:of )?(?P<month>{_MONTH})"
+            rf"|(?:the )?(?<!\d:)(?P<day>{ORDINAL}|\d\d?) ?(?:of )?(?P<month>{_MONTH})"
             rf"(?! (?:be|i|we|work|have)\b)"
-            rf"|(?P<month>{_MONTH})\.? (?:the )?(?P<day>{_ORDINAL}|{SMALL}){_NO_UNIT})"
+            rf"|(?P<month>{_MONTH})\.? (?:the )?(?P<day>{ORDINAL}|{SMALL}){_NO_UNIT})"
             rf"{_YEAR}{_LUNAR}"
         ),
         _day_and_month,
@@ -215,9 +200,9 @@ _CALENDAR: list[tuple[Rule, Callable[[Match, Context], Reading]]] = [
             rf"(?:(?:ngày (?:mùng |mồng )?|mùng |mồng |hôm )(?P<day>{_DAY}){_NO_UNIT}"
             rf"|(?P<day>{SMALL})(?= tháng (?:này|tới)))(?: tháng (?:{_THIS}|{_NEXT}))?{_LUNAR}"
             rf"(?! tháng| tết)"
-            rf"|(?:the )?(?P<day>{_ORDINAL}),? (?:of )?(?:{_THIS}|{_NEXT}|the) month"
-            rf"|(?:{_THIS}|{_NEXT}) month,? (?:on )?(?:the )?(?P<day>{_ORDINAL})"
-            rf"|(?:the |(?<=\bon |day ))(?:(?=\d)|(?<=\bon the ))(?P<day>{_ORDINAL}){CLOSES}"
+            rf"|(?:the )?(?P<day>{ORDINAL}),? (?:of )?(?:{_THIS}|{_NEXT}|the) month"
+            rf"|(?:{_THIS}|{_NEXT}) month,? (?:on )?(?:the )?(?P<day>{ORDINAL})"
+            rf"|(?:the |(?<=\bon |day ))(?:(?=\d)|(?<=\bon the ))(?P<day>{ORDINAL}){CLOSES}"
         ),
         _day_of_month,
     ),
@@ -240,7 +225,7 @@ _RELATIVE: list[tuple[Rule, Callable[[Match, Context], Reading]]] = [
         _counted,
     ),
 ]
-_BARE_ORDINAL = Rule(rf"(?:the )?(?P<day>{_ORDINAL}){CLOSES}")
+_BARE_ORDINAL = Rule(rf"(?:the )?(?P<day>{ORDINAL}){CLOSES}")
 _BARE_NUMERIC = Rule(rf"{OPENS}(?P<first>\d\d?)[.-](?P<second>\d\d?){CLOSES}")
 _BETWEEN_NAME_AND_DATE = regex.compile(r"[ ,(]*")
 
@@ -307,7 +292,7 @@ def _loose(text: Text, context: Context, asked: bool) -> Iterator[Found]:
             value = coming and coming.isoformat()
             yield text.found(match, value, sure=sure and not is_range, explicit=False)
         for match in (*_BARE_ORDINAL.all(text), *BARE.all(text)):
-            coming = _next_day(_day_number(match[0].removeprefix("the ")), context, None, None)
+            coming = _next_day(ordinal(match[0].removeprefix("the ")), context, None, None)
             # A small number may as well be a weekday, an hour or a head count.
             sure = not match[0].isdigit() or int(match[0]) > 7
             yield text.found(match, coming and coming.isoformat(), sure=sure, explicit=False)

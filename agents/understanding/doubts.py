@@ -13,7 +13,8 @@ from agents.understanding.wording import CHANGE, CLAUSE, DAY_PART, FREE, NOT, PO
 _OR = r"(?: ?[-~/] ?|,? (?:or|to|till|hoặc|hay là|hay|đến|tới) )"
 # The other end of a range: "4-5 người", "ba bốn người", "between 7 and 8pm", "for 4 or 5".
 _OTHER_END = Rule(
-    rf"{FREE}(?<!\b(?:số|tầng|lầu) ){SMALL}(?=(?P<link>{_OR}|(?<=between \w+) and | ))"
+    rf"{FREE}(?<!\b(?:số|tầng|lầu) )(?!(?<=tuần )sau){SMALL}"
+    rf"(?=(?P<link>{_OR}|(?<=between \w+) and |(?<=\d) (?=\d)|(?<=\D) (?=\D)))"
 )
 _LATER_END = Rule(rf"(?<=(?P<link>{_OR})){SMALL}")
 _MOVED = Rule(rf"change|move|switch|{CHANGE}")
@@ -30,7 +31,7 @@ _QUALIFIER_AFTER = Rule(
     any_of(f"""
     kém, hơn, trở (?:lên|đi|lại), or (?:more|so|later|earlier), after next, each, mỗi bàn, ăn chay,
     (?:is|are) (?:a )?(?:vegan|vegetarian|allergic), bị dị ứng, (?:are|is|will be) late,
-    (?:đến|tới) (?:trễ|muộn|sau), [ecp]st, utc, gmt,
+    (?:đến|tới) (?:trễ|muộn|sau), [ecp]st, utc, gmt, năm (?:hai|\\d+),
     (?:à )?(?:nhầm|{NOT}|sorry|i mean),? (?:{DAY_PART}|am|pm)(?=(?: {POLITE})*\\W*$)
     """)
 )

@@ -36,6 +36,11 @@ _WORDS = (
     rf"|(?:{_VI_ONES}|bẩy)(?: (?:{_VI_LAST}))?)\b)"
 )
 SMALL = rf"(?:\d{{1,2}}(?!\d)|{_WORDS})"  # 0 to 99
+_ORDINALS = """
+    first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth
+""".split()  # noqa: SIM905
+ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|(?:twenty[ -]|thirty[ -])?(?:{'|'.join(_ORDINALS)})|thirtieth)"
 _HUNDREDS = (
     rf"(?:{_WORDS}|\d|a|không) (?:hundred|trăm)(?: (?:and |lẻ |linh )?(?:{_WORDS}|{_VI_LAST}))?"
 )
@@ -56,6 +61,16 @@ _GROUPED = regex.compile(r"(?<!^0)[.,](?=\d{3}(?!\d))")
 def small(words: str) -> int:
     """The value of a match of SMALL."""
     return int(_value(words))
+
+
+def ordinal(words: str) -> int:
+    """The value of a match of ORDINAL or SMALL."""
+    if digits := regex.match(r"\d+", words):
+        return int(digits[0])
+    *tens, last = regex.split("[ -]", words)
+    if last in _ORDINALS:
+        return _ORDINALS.index(last) + 1 + (small(tens[0]) if tens else 0)
+    return 30 if last == "thirtieth" else small(words)
 
 
 def _value(words: str) -> Decimal:

@@ -27,7 +27,7 @@ _ME = rf"(?P<one>(?:me|myself|i|{PRONOUN})\b)"
 _MORE = rf"(?:{_AND}(?:{_GROUP}|{_COUPLE})|,? (?:and|và|với) {_ONE})"
 
 _LISTED = Rule(
-    rf"{FREE}(?<!\b(?:thêm|bớt|another|add|mỗi|xe|ô tô) )"
+    rf"{FREE}(?<!\b(?:thêm|bớt|another|add|mỗi|xe|ô tô) )(?!(?<=tuần )sau)"
     rf"(?:{_GROUP}|{_COUPLE}){_MORE}{{0,5}}(?! nữa)"
     rf"|{_ME}(?: đi)?(?=,? (?:and|plus|with|và|với|cùng) |, my ){_AND}"
     rf"(?:{_GROUP}|{_COUPLE}|{_ONE}){_MORE}{{0,5}}"
@@ -83,8 +83,9 @@ def _readings(text: Text, asked: bool) -> Iterator[Found]:
         # "4 người, 2 trẻ em" may or may not count the children twice; "2 kids" leaves someone out.
         is_clear = not (match["all"] and len(counts) > 1) or _JOINED.first(read(match[0]))
         is_part = match.span() in places or _ONLY_SOME.first(read(match[0]))
+        is_about_ten = match[0].startswith("tam muoi")  # tầm mười, or tám mươi
         if asked or not is_part:
-            yield text.found(match, size, sure=bool(is_clear) and not is_part)
+            yield text.found(match, size, sure=bool(is_clear) and not (is_part or is_about_ten))
     hours = {match.start() for match in _HOUR_FOLLOWS.all(text)}
     maybe_hours = {match.start() for match in _MAYBE_HOUR.all(text)}
     for match in _TOTAL.all(text):

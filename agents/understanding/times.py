@@ -52,13 +52,15 @@ _UNCOUNTED = rf"(?![/:]\d| ?(?:{PEOPLE}|{ADULTS}|{CHILDREN}|tháng|giờ|h)\b)"
 _MINUTES = rf"(?: ?(?:phút|ph|p)\b|'|{_UNCOUNTED})"
 _PAST = r"(?: (?=[0-5]\d\b|oh |ten|fif|twenty|thirty|forty)(?:oh )?(?P<minute>" + SMALL + "))"
 _ENGLISH_PART = r"(?P<part>morning|afternoon|evening|night|noon)"
-# Without accents, tối is also "I" and sáng is also "to".
+# Without accents, tối is also "I", sáng is also "to" and đêm is also "bring".
+_NO_PART = rf"(?!(?<=\b{CHANGE}(?: \S+){{0,4}} )sang|(?<=\bcho )toi|dem theo|tối (?:đa|thiểu)\b)"
 _VI_PART = (
-    rf"(?!toi (?:đến|tới|muốn|sẽ|đi|qua|ghé|có)\b|sang \d\d? ?(?:h|giờ|:))(?P<part>{DAY_PART})"
+    rf"{_NO_PART}(?!toi (?:đến|tới|muốn|sẽ|đi|qua|ghé|có)\b|sang \d\d? ?(?:h|giờ|:))"
+    rf"(?P<part>{DAY_PART})"
 )
 _SUFFIX = (
     rf"(?: ?(?P<part>[ap]\.m\.?|[ap] ?m)| (?:in the |at |in )?{_ENGLISH_PART}"
-    rf"| (?:buổi )?{_VI_PART}(?! đa| thiểu))"
+    rf"| (?:buổi )?{_VI_PART})"
 )
 # "Lùi lại 1h" and "ngồi khoảng 2h" are lengths of time.
 _NO_LENGTH = (
@@ -103,10 +105,11 @@ _BEFORE_PART = Rule(rf"{FREE}(?<!\b(?:for|cho) ){_HOUR}(?= (?:{_VI_PART}|(?P<par
 _PART_NAMED = Rule(
     r"(?<!good )(?P<part>morning|afternoon|evening|night)"
     r"|(?P<part>tonight|breakfast|brunch|lunch|dinner|supper)"
-    rf"|(?<!\b(?:{CHANGE}|chào buổi) )(?!(?<=\bcho )toi)(?P<part>{DAY_PART})"
-    r"(?:(?<!toi|sang|dem)(?! đa| thiểu)|(?<=\b(?:buổi|bữa|ăn) \w+)"
+    rf"|(?<!\b(?:{CHANGE}|chào buổi) ){_NO_PART}(?P<part>{DAY_PART})"
+    r"(?:(?<!toi|sang|dem)|(?<=\b(?:buổi|bữa|ăn) \w+)"
     r"|(?= (?:nay|mai|mốt|thứ|t[2-7]|chủ nhật|cn|ngày|hôm)\b))"
 )
+_AFTER_FOR = Rule(rf"(?<=\b(?:for|cho) ){SMALL}")
 _TODAY = Rule(r"today|hôm nay|bữa nay")
 _SPAN = (
     rf"(?:(?P<half>half an hour|nửa (?:tiếng|giờ))|(?P<hours>{SMALL}|an) ?(?:hours?|tiếng|giờ|h)"
@@ -159,8 +162,12 @@ def _readings(text: Text, context: Context, asked: bool) -> Iterator[Found]:
         yield text.found(match, f"{moment:%H:%M}")
     parts = parts_named(text)
     hour_now = context.now.hour if _TODAY.first(text) else 0
+    # After a clear time, the bare number of "make it for two" counts people.
+    counts = _AFTER_FOR.spans(text) if any(rule.first(text) for rule in _CLOCKS) else []
     for rule in (*_CLOCKS, _BEFORE_PART, *([_BARE] if asked else [])):
         for match in rule.all(text):
+            if rule is _BARE and text.span(match) in counts:
+                continue
             nearest = min(parts, key=lambda at: abs(at - match.start()), default=None)
             value, sure = _clock(match, None if nearest is None else parts[nearest], hour_now)
             is_doubtful = match[0] == "bay gio"  # seven o'clock, or now
@@ -189,6 +196,7 @@ def _clock(match: Match, part: Part | None, hour_now: int) -> tuple[str | None, 
     part = _PARTS.get(said, part)
     is_clock_face = 0 < hour <= 12 and groups.get("hour") and (said or written[0] != "0")
     if is_clock_face and part:
+        sure = not (hour == 12 and part is Part.MORNING)  # noon to some, midnight to others
         hour = (part.value + (hour - part.value) % 12) % 24
         if part is Part.EVENING and hour < 16:  # "1 giờ tối nay" is after midnight
             hour %= 12

@@ -15,8 +15,8 @@ POLITE = any_of("""
 NOT = any_of("không, ko, k, khong, hông, hok, kg")
 CHANGE = any_of("đổi, chuyển, dời, sửa, lùi")
 PEOPLE = any_of("""
-    người, ng, khách, đứa, bạn, chỗ, suất, ghế(?! (?:em bé|trẻ|cho bé|ăn dặm)), thành viên, mạng,
-    pax, p[eo]+p[le]+s?, ppl, persons?, guests?, diners?, seats?, heads, of us,
+    người, ng, khách, đứa, bạn(?<!ban), chỗ, suất, ghế(?! (?:em bé|trẻ|cho bé|ăn dặm)), thành viên,
+    mạng, pax, p[eo]+p[le]+s?, ppl, persons?, guests?, diners?, seats?, heads, of us,
     in (?:the|our|my) (?:group|party)
 """)
 ADULTS = any_of("người lớn, ng lớn, lớn, nl, adults?, grown-?ups?, nam, nữ, men, women")
