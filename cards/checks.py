@@ -11,7 +11,8 @@ from liquid.exceptions import LiquidError
 
 from cards.design import PLACE_CARD, Design
 from cards.fields import Field, FieldType
-from cards.sandbox import FILTERS, MAX_LOOP
+from cards.filters import FILTERS, NEED_AN_ARGUMENT
+from cards.sandbox import MAX_LOOP
 from cards.syntax import STRING, first_slip, ignored_conditions
 from cards.tabs import DESIGN_TABS, HTML_TABS, compile_tab, marked_source
 from places.summary import PlaceSummary
@@ -24,6 +25,7 @@ _RESERVED = {"and", "blank", "contains", "empty", "false", "forloop", "language"
 _RESERVED |= {"now", "null", "or", "today", "true", "in", "if", "else", "for", "with", "as"}
 _RESERVED |= {"limit", "offset", "reversed", "cols", "continue", "required"}
 _LIQUID = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
+_WITH_ARGUMENT = re.compile(r"\w+\s*:\s*-?[^\s|}%-]")
 _SMALL_RANGE = re.compile(r"\(\s*\d{1,3}\s*\.\.\s*(\d{1,3})\s*\)")
 _HTML_TAG = re.compile(r"""<(?:/?[a-zA-Z]|/?(?=\0))(?:"[^"]*"|'[^']*'|[^>])*+""")
 
@@ -102,6 +104,10 @@ def _tab_faults(tab: str, source: str, fields: tuple[Field, ...]) -> Iterator[Fa
     for name, spans in analysis.filters.items():
         if name not in FILTERS:
             yield fault(_("There is no filter “%s”.") % name, spans[0].index, compiled)
+        for span in spans if name in NEED_AN_ARGUMENT else ():
+            if not _WITH_ARGUMENT.match(compiled, span.index):
+                bare = _("The filter “%s” needs a colon and a value after it.") % name
+                yield fault(bare, span.index, compiled)
     types = {field.name: field.type for field in fields} | {"language": FieldType.TEXT}
     for name, uses in analysis.globals.items():
         for use in uses:

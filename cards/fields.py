@@ -50,16 +50,16 @@ class InvalidValueError(Exception):
     """Its text finishes the sentence "The field …", and never quotes the data."""
 
 
-class Number(Decimal):
-    """Compares and calculates as a number, and prints in the card's language."""
+class Number(float):
+    """Prints in the card's language. It is a float so as to equal the 4.2 of a condition."""
 
     language = "en"
     currency = ""
 
     def __str__(self) -> str:
-        return format_number(Decimal(self), self.language, self.currency)
+        return format_number(float(self), self.language, self.currency)
 
-    def __format__(self, specification: str, *context: Any) -> str:
+    def __format__(self, specification: str) -> str:
         return format(str(self), specification)
 
 
@@ -79,7 +79,7 @@ def is_plain_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(text.strip()))
 
 
-def format_number(number: Decimal, language: str, currency: str = "") -> str:
+def format_number(number: float, language: str, currency: str = "") -> str:
     if currency:
         return format_currency(number, currency, locale=language)
     return format_decimal(number, locale=language, decimal_quantization=False)

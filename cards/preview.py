@@ -1,7 +1,7 @@
 """A design on every channel, drawn by the real renderer, with what its designer should know."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from html import escape
 from html.parser import HTMLParser
@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from rapidfuzz import process
 
-from cards.allowlist import as_web_url, host_of
+from cards.allowlist import Allowlist, as_web_url, host_of
 from cards.checks import Fault, faults_of
 from cards.design import Design
 from cards.drawing import Drawing
@@ -54,9 +54,10 @@ class Preview:
     channels: list[ChannelPreview]
 
 
-def preview(design: Design, language: str, key: str = "") -> Preview:
+def preview(design: Design, language: str, key: str = "", hosts: Sequence[str] = ()) -> Preview:
+    """`hosts` are those that only some agents allow."""
     faults = faults_of(design, key)
-    easel, sample = catalog_easel(language=language), _with_places(design)
+    easel, sample = catalog_easel(hosts, language), _with_places(design)
     channels = []
     for tab, name in CHANNEL_NAMES.items():
         drawn_tab = tab if design.tabs.get(tab) or tab == CAROUSEL else "text"
@@ -67,7 +68,9 @@ def preview(design: Design, language: str, key: str = "") -> Preview:
             channels.append(ChannelPreview(tab, str(name), None, uses_text_tab, waiting))
             continue
         drawing = easel.draw(design, tab, sample)
-        notes = list(dict.fromkeys(_notes(drawing, drawn_tab)))
+        notes = list(dict.fromkeys(_notes(drawing, drawn_tab, easel.allowlist)))
+        if hosts and drawing.output != catalog_easel((), language).draw(design, tab, sample).output:
+            notes.append(_("An address here shows only for the agents that allow its host."))
         if tab == CAROUSEL:
             channels.append(_carousel(drawing.output, NativeReader(easel.allowlist, notes)))
             continue
@@ -128,7 +131,7 @@ def _size(tab: str, output: str) -> str:
     return " · ".join(parts)
 
 
-def _notes(drawing: Drawing, drawn_tab: str) -> Iterator[str]:
+def _notes(drawing: Drawing, drawn_tab: str, allowlist: Allowlist) -> Iterator[str]:
     yield from map(str, drawing.problems)
     if drawing.is_fallback:
         yield _("With this sample, visitors would get the neutral line in place of the card.")
@@ -137,7 +140,7 @@ def _notes(drawing: Drawing, drawn_tab: str) -> Iterator[str]:
         written, kept = _Markup(drawing.unguarded), _Markup(drawing.output)
         yield from _removed_markup(written)
         removed_urls += [url for url in written.urls if url not in kept.urls]
-    yield from map(_why_removed, removed_urls)
+    yield from (_why_removed(url, allowlist) for url in removed_urls)
 
 
 def _removed_markup(written: "_Markup") -> Iterator[str]:
@@ -158,10 +161,12 @@ def allowed_attributes(tag: str) -> set[str]:
     return (ATTRIBUTES["*"] | ATTRIBUTES.get(tag, set())) - {"data-place-id"}
 
 
-def _why_removed(url: str) -> str:
+def _why_removed(url: str, allowlist: Allowlist) -> str:
     host = host_of(url) or host_of(as_web_url(url))
-    if host and "." in host and not catalog_easel().allowlist.admits(f"https://{host}"):
+    if host and "." in host and not allowlist.admits(f"https://{host}"):
         why = _("The address %(url)s was removed: %(host)s is not on the allowlist.")
+    elif allowlist.admits(url.replace(" ", "+")):
+        why = _("The address %(url)s was removed: it holds a space. Use the filter url_encode.")
     else:
         why = _("The address %(url)s was removed: write a plain https://, tel: or / address.")
     return why % {"url": url, "host": host}

@@ -6,24 +6,13 @@ from functools import partial
 from typing import Any
 
 from liquid import BoundTemplate, Environment, RenderContext
-from liquid.exceptions import FilterArgumentError, ResourceLimitError
-from liquid.filter import with_context
+from liquid.exceptions import ResourceLimitError
 
-from cards.fields import DEFAULT_CURRENCY, Number, format_number, is_plain_number
+from cards.filters import card_filters
 
 TAGS = frozenset(
     {"#", "assign", "break", "capture", "case", "comment", "continue", "for", "if", "unless"}
 )
-_MATH = frozenset(
-    {"abs", "at_least", "at_most", "ceil", "divided_by", "floor", "minus", "modulo", "plus"}
-    | {"round", "times"}
-)
-FILTERS = _MATH | {
-    *("append", "capitalize", "default", "downcase", "escape", "first", "join", "last", "lstrip"),
-    *("map", "money", "newline_to_br", "number", "prepend", "remove", "replace", "reverse"),
-    *("rstrip", "size", "slice", "sort", "split", "strip", "truncate", "truncatewords", "upcase"),
-    *("url_encode", "where"),
-}
 MAX_LOOP = 200
 MAX_OUTPUT = 20_000
 # A step is a variable read, or a filter's pass over 100 characters. A real card takes under 500.
@@ -72,36 +61,11 @@ class _MeteredContext(RenderContext):
         if size > MAX_OUTPUT:
             raise _too_much("a value is too long")
         self._spend(1 + size // 100)
-        if name in _MATH:
-            values = tuple(_plain(value) for value in values)
         return function(*values, **named)
-
-
-def _plain(value: Any) -> Any:
-    """A number for Liquid's arithmetic, which would take "65k" for 0 and "65.000" for 65."""
-    if isinstance(value, Number):
-        return int(value) if value == int(value) else float(value)
-    if isinstance(value, str) and value and not is_plain_number(value):
-        raise FilterArgumentError("arithmetic needs a plain number", token=None)
-    return value
 
 
 class _MeteredTemplate(BoundTemplate):
     context_class = _MeteredContext
-
-
-def _number(value: Any, currency: str = "", *, context: RenderContext) -> str:
-    """What is no number, such as "Free" or "65.000", stays as written: 0 would be a false price."""
-    if isinstance(value, str) and not is_plain_number(value):
-        return value
-    if isinstance(value, bool) or not isinstance(value, str | int | float | Decimal):
-        return ""
-    number = Decimal(value if isinstance(value, Decimal) else str(value))
-    return format_number(number, str(context.globals["language"]), str(currency))
-
-
-def _money(value: Any, currency: str = DEFAULT_CURRENCY, *, context: RenderContext) -> str:
-    return _number(value, currency, context=context)
 
 
 class Sandbox(Environment):
@@ -115,6 +79,5 @@ class Sandbox(Environment):
 
     def setup_tags_and_filters(self, *, extra: bool = False) -> None:
         super().setup_tags_and_filters()
-        self.filters |= {"money": with_context(_money), "number": with_context(_number)}
-        self.filters = {name: self.filters[name] for name in FILTERS}
+        self.filters = card_filters(self.filters)
         self.tags = {name: self.tags[name] for name in TAGS | {"content", "illegal", "output"}}

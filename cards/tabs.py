@@ -16,10 +16,10 @@ CAROUSEL = "carousel"  # optional, and no channel's markup: see `cards.native`
 DESIGN_TABS = (*TABS, CAROUSEL)
 HTML_TABS = ("web", CAROUSEL)
 
-# Put at the end of each line that ends in a tag, to tell a line that a false condition emptied
-# from one that the designer left blank.
+# Put at the end of each line that ends in Liquid, to tell a line that a false condition or a
+# missing value emptied from one that the designer left blank.
 _TAG_LINE = "\ufdd0"
-_ENDS_IN_TAG = re.compile(r"(?<!-)%\}[ \t]*(?=\r?\n|\Z)")
+_ENDS_IN_TAG = re.compile(r"(?<!-)[%}]\}[ \t]*(?=\r?\n|\Z)")
 _EMPTIED_LINE = re.compile(rf"^[ \t]*+{_TAG_LINE}[ \t{_TAG_LINE}]*+(?:\n|\Z)", re.MULTILINE)
 _EXTRA_BLANK_LINES = re.compile(r"\n{3,}")
 _TAG = re.compile(r"""(<(?:[^>"]++|"[^"]*+")*+>)""")  # as the sanitiser writes them

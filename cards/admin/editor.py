@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import OuterRef, QuerySet, Subquery, Sum
+from django.db.models import OuterRef, Prefetch, QuerySet, Subquery, Sum
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
@@ -17,7 +17,7 @@ from cards.admin.lifecycle import LifecycleAdmin
 from cards.admin.reference import editor_reference
 from cards.builtin import GALLERY, gallery_design
 from cards.design import PLACE_CARD
-from cards.models import CardProblem, CardTemplate, StaleDraftError
+from cards.models import CardProblem, CardTemplate, CardVersion, StaleDraftError
 from cards.preview import CHANNEL_NAMES, ChannelPreview, places_to_preview, preview
 from places.language import active_language
 
@@ -42,16 +42,17 @@ class CardTemplateAdmin(LifecycleAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[CardTemplate]:
         problems = CardProblem.objects.filter(card_key=OuterRef("key")).values("card_key")
         total = Subquery(problems.annotate(total=Sum("count")).values("total"))
-        return super().get_queryset(request).annotate(problem_count=total)
+        latest = Prefetch("versions", CardVersion.objects.all()[:1], to_attr="latest_versions")
+        return super().get_queryset(request).annotate(problem_count=total).prefetch_related(latest)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["key"] if obj and obj.versions.exists() else []
 
     @admin.display(description=_("state"))
-    def state(self, template: CardTemplate) -> str:
+    def state(self, template: Any) -> str:
         if template.is_archived:
             return str(_("Archived"))
-        if not (latest := template.versions.first()):
+        if not (latest := next(iter(template.latest_versions), None)):
             return str(_("Draft, not published yet"))
         if latest.design == template.design:
             return _("Version %s is published") % latest.number
@@ -93,7 +94,7 @@ class CardTemplateAdmin(LifecycleAdmin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         template = context["original"]
-        context |= editor_reference() | {
+        context |= editor_reference(self.hosts()) | {
             "channels": [ChannelPreview(tab, str(name)) for tab, name in CHANNEL_NAMES.items()],
             "may_edit": not template or self.has_change_permission(request, template),
             "may_publish": self.has_publish_permission(request),
@@ -127,7 +128,7 @@ class CardTemplateAdmin(LifecycleAdmin):
         if not form.is_valid():
             errors = [error for errors in form.errors.values() for error in errors]
             return JsonResponse({"faults": [{"text": error} for error in errors], "channels": []})
-        shown = preview(**form.cleaned_data)
+        shown = preview(**form.cleaned_data, hosts=self.hosts())
         faults = [asdict(fault) | {"text": str(fault)} for fault in shown.faults]
         return JsonResponse(asdict(shown) | {"faults": faults})
 

@@ -21,7 +21,7 @@ from places.language import active_language
 
 
 class LifecycleAdmin(admin.ModelAdmin):
-    """An app that uses cards overrides `publish_form`, `uses_of` and `withdraw`."""
+    """An app that uses cards overrides `publish_form`, `uses_of`, `withdraw` and `hosts`."""
 
     publish_form = PublishForm
 
@@ -31,6 +31,10 @@ class LifecycleAdmin(admin.ModelAdmin):
 
     def withdraw(self, template: CardTemplate) -> None:
         """Stop using a card that has been archived."""
+
+    def hosts(self) -> list[str]:
+        """The hosts that some users of cards allow, beyond the site's."""
+        return []
 
     def get_urls(self) -> list[URLPattern]:
         return [
@@ -67,7 +71,7 @@ class LifecycleAdmin(admin.ModelAdmin):
         template = get_object_or_404(CardTemplate, pk=pk)
         old = None if number is None else get_object_or_404(template.versions, number=number)
         live, design = template.versions.first(), (old or template).design
-        shown = preview(design, active_language(), template.key)
+        shown = preview(design, active_language(), template.key, self.hosts())
         is_new = live is None or live.design != design
         form = self.publish_form(template, request.POST or None)
         if old or not is_new:
@@ -139,7 +143,7 @@ class LifecycleAdmin(admin.ModelAdmin):
             version=version,
             earlier=earlier,
             is_latest=not versions.filter(number__gt=number).exists(),
-            preview=preview(version.design, active_language()),
+            preview=preview(version.design, active_language(), hosts=self.hosts()),
             differences=compare(earlier.design if earlier else Design(), version.design),
         )
 

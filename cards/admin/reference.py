@@ -6,7 +6,8 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from cards.fields import FieldType
-from cards.sandbox import FILTERS, TAGS
+from cards.filters import FILTERS
+from cards.sandbox import TAGS
 from places import html
 
 PLACE_DETAILS = {
@@ -49,7 +50,7 @@ CLASSES = {
 }
 
 
-def editor_reference() -> dict[str, Any]:
+def editor_reference(agent_hosts: list[str]) -> dict[str, Any]:
     return {
         "field_types": FieldType.choices,
         "place_details": PLACE_DETAILS.items(),
@@ -58,4 +59,5 @@ def editor_reference() -> dict[str, Any]:
         "liquid_tags": sorted(TAGS - {"#"}),
         "filters": sorted(FILTERS),
         "allowed_hosts": settings.CARD_ACTION_URL_ALLOWLIST,
+        "agent_hosts": agent_hosts,
     }

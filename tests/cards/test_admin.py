@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from django.contrib import admin
 from django.contrib.auth.models import Group, Permission, User
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
@@ -311,6 +312,22 @@ def test_publishing_an_archived_card_says_that_no_agent_will_use_it(publisher, c
     assert "is archived, so" not in publisher.get(url(card, "publish")).text
     publisher.post(url(card, "archive"))
     assert "is archived, so" in publisher.get(url(card, "publish")).text
+
+
+def test_the_states_of_all_cards_take_one_query(publish, rf, django_assert_num_queries):
+    for key in ("a", "a", "b"):
+        publish("one", key)
+    CardTemplate.objects.create(key="c", name="c")
+    studio = admin.site.get_model_admin(CardTemplate)
+
+    with django_assert_num_queries(2):  # the first reads the cards
+        states = {card.key: studio.state(card) for card in studio.get_queryset(rf.get(CARDS))}
+
+    assert [states[key] for key in "abc"] == [
+        "Version 2 is published",
+        "Version 1 is published",
+        "Draft, not published yet",
+    ]
 
 
 def test_migrate_leaves_the_groups_as_staff_changed_them():

@@ -38,6 +38,15 @@ def test_text_channels_are_escaped_for_the_page():
     assert shown["fb"].html == "<b>&lt;img src=x&gt;</b>"
 
 
+def test_a_host_that_only_some_agents_allow_is_shown_with_a_note():
+    design = Design(tabs={"text": "See https://shop.example/a", "zalo": "No address"})
+    shown = {c.tab: c for c in preview(design, "en", hosts=["shop.example"]).channels}
+
+    assert shown["text"].html == "See https://shop.example/a"
+    assert shown["text"].notes == ["An address here shows only for the agents that allow its host."]
+    assert shown["zalo"].notes == []
+
+
 def test_the_text_channel_counts_characters_and_segments():
     assert channels(text="ở" * 71)["text"].caption.startswith("71 characters · 2 SMS segments")
 
@@ -47,6 +56,7 @@ def test_the_text_channel_counts_characters_and_segments():
     [
         ("<script>alert(1)</script>", "The tag <script> was removed"),
         ('<p style="color: red">a</p>', "“style” was removed"),
+        ('<a href="/places/?q=phở bò">a</a>', "it holds a space"),
         ('<a onclick="x()">a</a>', "“onclick” was removed from <a>"),
         ('<div data-place-id="p1">a</div>', "“data-place-id” was removed from <div>"),
         ('<img src="https://other.example/a.png">', "other.example is not on the allowlist"),

@@ -7,6 +7,7 @@ from django.core.management import call_command
 
 from cards import rendering
 from cards.fields import Field
+from cards.filters import FILTERS, NEED_AN_ARGUMENT
 from cards.models import CardProblem, CardVersion
 from cards.rendering import render
 from cards.tabs import TABS
@@ -207,3 +208,49 @@ def test_odd_arguments_still_give_a_string(publish):
     assert render("demo", None, None, None) == "<p>a</p>"
     assert render("demo", "text", {}, ["ở..a"]) == "a"
     assert render(None, "text") == render("demo", "text", version="latest") == FALLBACK
+
+
+@pytest.mark.parametrize("tab", ["text", "web"])
+@pytest.mark.parametrize("name", sorted(FILTERS - {"size"}))
+def test_no_filter_makes_something_of_a_missing_value(publish, name, tab):
+    arguments = {"slice": ": 1"}.get(name, ": x") if name in NEED_AN_ARGUMENT else ""
+    source = f"<p>[{{{{ x | {name}{arguments} }}}}]</p>"
+    publish({"text": source, "web": source}, x="text")
+    assert render("demo", tab) == "<p>[]</p>"
+
+
+@pytest.mark.parametrize(
+    ("sum_", "printed"),
+    [
+        ("price | times: count", ""),
+        ("count | times: price", ""),
+        ("count | minus: price", ""),
+        ("price | divided_by: count", ""),
+        ("price | minus: count", "₫900"),
+        ("count | plus: price", "₫900"),
+    ],
+)
+def test_a_missing_number_makes_no_false_price(publish, sum_, printed):
+    publish(f"{{{{ {sum_} | money }}}}", price="money", count="number")
+    assert render("demo", "text", {"price": 900}) == printed
+
+
+def test_rows_that_lack_a_part_sort_last_and_are_not_printed(publish):
+    publish(
+        "{{ rows | sort: 'n' | map: 'id' | join }}; {{ rows | map: 'n' | join: '|' }}", rows="list"
+    )
+    rows = [{"id": "a"}, {"id": "b", "n": "Free"}, {"id": "c", "n": 10}, {"id": "d", "n": None}]
+    assert render("demo", "text", {"rows": [*rows, {"id": "e", "n": 9}]}) == "e c b a d; Free|10|9"
+
+
+@pytest.mark.parametrize("rating", [4.1, 4.2, "4.7"])
+def test_a_decimal_equals_the_same_decimal_in_a_condition(publish, rating):
+    condition = f"x == {rating} and x >= {rating} and x <= {rating}"
+    publish(f"{{% if {condition} %}}{{{{ x }}}}{{% endif %}}", x="number")
+    assert render("demo", "text", {"x": rating}) == str(rating)
+
+
+def test_a_line_with_only_a_missing_value_vanishes(publish):
+    publish("A\n{{ note }}\n{% if note %}!{% endif %} {{ note }}\nB\n\nC", note="text")
+    assert render("demo", "text") == "A\nB\n\nC"
+    assert render("demo", "text", {"note": "n"}) == "A\nn\n! n\nB\n\nC"

@@ -159,6 +159,8 @@ def test_no_template_runs_long_or_grows_large(publish, source):
         ("fb", "{% if x }a{% endif %}", "Tab fb, line 1: This “{%” needs a “%}”"),
         ("fb", "{% if x == “a” %}{% endif %}", "Tab fb, line 1: Use straight quotes"),
         ("fb", "{% if x = 1 %}{% endif %}", "Tab fb, line 1: To compare two values"),
+        ("fb", "{{ x | plus: -1 }}\n{{ x | plus }}", "Tab fb, line 2: The filter “plus” needs"),
+        ("web", "{% assign y = x | append: -%}", "Tab web, line 1: The filter “append” needs"),
         ("fb", "{{ tên gói }}", "Tab fb, line 1: There is no field “tên gói”."),
         ("fb", "{% if x %}\n{% else if p %}{% endif %}", "Tab fb, line 2: Write “elsif”"),
         ("fb", "{% if x -%}\n{{ x + 1 }}{%- endif-%}", "Tab fb, line 2: This is not valid Liquid"),
