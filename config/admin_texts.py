@@ -1,0 +1,28 @@
+"""What Django's admin has no Vietnamese for. Naming a text here puts it in our catalog."""
+
+from django.utils.translation import gettext_noop
+
+gettext_noop("Add link")
+gettext_noop("Added:")
+gettext_noop("After you’ve created a user, you’ll be able to edit more user options.")
+gettext_noop("Breadcrumbs")
+gettext_noop("Change or view list link")
+gettext_noop("Changed:")
+gettext_noop("Deleted:")
+gettext_noop("Disable password-based authentication")
+gettext_noop("Enable password-based authentication")
+gettext_noop("Error:")
+gettext_noop("Filter navigation items")
+gettext_noop("Hide counts")
+gettext_noop("Model name")
+gettext_noop("Select all objects on this page for an action")
+gettext_noop("Select this object for an action - {}")
+gettext_noop("Set password")
+gettext_noop("Show counts")
+gettext_noop("Sidebar")
+gettext_noop("Skip to main content")
+gettext_noop("Toggle navigation")
+gettext_noop("Toggle theme (current theme: auto)")
+gettext_noop("Toggle theme (current theme: dark)")
+gettext_noop("Toggle theme (current theme: light)")
+gettext_noop("View selected %(model)s")
