@@ -17,7 +17,7 @@ thanks: >-
 farewell: bye, goodbye, bye bye, see you, good night, that's all, tạm biệt, hẹn gặp lại
 assent: "ok, okay, oke, oki, okie, yes, yeah, yep, sure, got it, hmm, ừ, ừm, uh, uk, vâng, dạ, được rồi, rồi"
 refusal: >-
-  no, nope, nah, not really, none of these, none of them, never mind, không, ko, k, hok, hông, khum,
+  no, nope, nah, nothing, not really, none of these, none of them, never mind, không, ko, k, hok, hông, khum,
   thôi, khỏi, không cần, không phải, ko phải, không thích, ko thích, không ưng, tệ quá, chán quá
 
 # What the guide cannot do.
@@ -33,7 +33,7 @@ more: >-
 cheaper: cheaper, less expensive, too expensive, rẻ hơn, đắt quá, mắc quá
 near: near, around, close to, next to, gần, quanh, xung quanh, cạnh
 # Near the one place under discussion, if there is one, and else near the visitor.
-nearby: nearby, near by, close by
+nearby: nearby, near by, close by, in the area
 near_there: gần đó, quanh đó, xung quanh đó, gần đấy, quanh đấy
 
 # "Does it have wifi?" is about one place, but "is there any with wifi?" is not.

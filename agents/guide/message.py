@@ -60,11 +60,13 @@ def read_message(text: str) -> Message:
     words = list(map(_despite_typo, words_of(message.text)))
     taken: set[int] = set()
     found = list(_phrases().find(words))
-    starts = {start for start, _end, _cue in found}
+    starts = {start: cue for start, _end, cue in found}
     for start, end, cue in found:
         runs_on = end < len(words) and end not in starts and words[end].key.isalpha()
         if cue == "open" and end - start == 1 and runs_on and not words[end].after_pause:
             continue  # the Dong of Dong Xuan is not đóng
+        if cue == "near" and (end == len(words) or starts.get(end) in ("has", "any")):
+            cue = "nearby"  # nothing is named to be near: "any cafés around?", "xung quanh có gì?"
         if isinstance(cue, int):
             if words[start].spelled == "quan" and words[end - 1].key.isdigit():
                 continue  # without accents, quan 1 is the district

@@ -18,11 +18,13 @@ en:
   serving: for {}
   words: matching {}
   with: with {}
-  without: other than {}
+  without: without {}
+  other_than: other than {}
   in: in {}
   outside: outside {}
   near: near {}
   near_visitor: near you
+  radius: (within {distance})
   open_now: that are open now
   open: that are open at that time
   cheap: cheap {}
@@ -114,11 +116,13 @@ vi:
   serving: có {}
   words: khớp với {}
   with: có {}
-  without: không phải {}
+  without: không có {}
+  other_than: không phải {}
   in: ở {}
   outside: ngoài {}
   near: gần {}
   near_visitor: gần bạn
+  radius: (trong vòng {distance})
   open_now: đang mở cửa
   open: mở cửa vào giờ đó
   cheap: "{} giá rẻ"

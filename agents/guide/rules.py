@@ -134,6 +134,8 @@ def _named(message: Message, memory: Memory) -> list[str]:
 
 
 def _cheaper(last: Lookup, memory: Memory, voice: Voice) -> Step:
+    if not last.places:
+        return voice.no_cheaper(last.result)
     shown = (memory.known.get(place_id, {}) for place_id in memory.focus)
     levels = [len(place["price"]) for place in shown if "price" in place]
     if not levels:

@@ -112,7 +112,7 @@ class Voice:
         parts = [self._phrases[price].format(noun) if price else noun]
         if name := understood.get("name"):
             understood = understood | {"words": [name]}
-        for part in ("serving", "words", "with", "without", "in", "outside"):
+        for part in ("serving", "words", "with", "without", "other_than", "in", "outside"):
             if labels := understood.get(part):
                 shown = list(map(_quoted if part == "words" else escape, labels))
                 parts.append(self._phrases[part].format(self._joined(shown)))
@@ -120,6 +120,8 @@ class Voice:
             parts.append(self._phrases["near"].format(escape(near)))
         if "near_visitor" in understood:
             parts.append(self.say("near_visitor"))
+        if metres := understood.get("within_metres"):
+            parts.append(self.say("radius", distance=self._length(metres)))
         if when := understood.get("open"):
             parts.append(self.say("open_now" if when == "now" else "open"))
         return " ".join(parts)
@@ -142,8 +144,9 @@ class Voice:
 
     def _closest(self, places: list[dict[str, Any]]) -> str:
         metres = min((place.get("metres_away", 0) for place in places), default=0)
-        if metres < 50:
-            return ""
+        return self._length(metres) if metres >= 50 else ""
+
+    def _length(self, metres: int) -> str:
         return f"{metres} m" if metres < 1000 else f"{self._decimal(round(metres / 1000, 1))} km"
 
     def _decimal(self, number: float) -> str:

@@ -73,7 +73,7 @@ nightlife:
     vi: Hộp đêm
     en: Nightclub
     priority: 62
-    synonyms: [vũ trường, sàn nhảy, night club, nightclubs, disco]
+    synonyms: [vũ trường, sàn nhảy, night club, nightclubs, disco, dancing, clubbing]
   karaoke:
     vi: Karaoke
     en: Karaoke
@@ -455,7 +455,7 @@ leisure:
     vi: Bể bơi
     en: Swimming pool
     priority: 56
-    synonyms: [hồ bơi, đi bơi, swimming pools, pool]
+    synonyms: [hồ bơi, đi bơi, swimming pools, pool, swim]
   golf_course:
     vi: Sân golf
     en: Golf course

@@ -17,6 +17,7 @@ _MOST_CATEGORIES = 40
 _MOST_AREAS = 6
 _MOST_ATTRIBUTES = 12
 _MOST_VALUES = 4
+_FEATURES = (Role.FEATURE, Role.MEASURE, Role.WISH)
 
 
 def catalog_outline(scope: Scope = WHOLE_CATALOG) -> dict[str, list[str]]:
@@ -60,11 +61,13 @@ def describe(finding: Finding, language: str) -> dict[str, Any]:
         "serving": labels(query.needs, Role.DISH),
         "words": labels(query.needs, Role.WORDS) + labels(kept, Role.ASIDE, Role.ADDRESS),
         "with": labels(query.needs, Role.FEATURE, Role.MEASURE) + labels(kept, Role.WISH),
-        "without": labels(query.unwanted),
+        "without": labels(query.unwanted, *_FEATURES),
+        "other_than": labels([need for need in query.unwanted if need.role not in _FEATURES]),
         "in": labels(query.needs, Role.ADDRESS) + [r.labels[language] for r in query.regions],
         "outside": [region.labels[language] for region in query.outside],
         "near": near,
         "near_visitor": finding.from_visitor,
+        "within_metres": finding.metres,
         "price": "" if "price" in finding.unmet else query.price,
         "open": "" if "hours" in finding.unmet else when,
     }

@@ -1,20 +1,24 @@
 """From a sentence to places: by name if it holds one, else by what it asks, giving way in steps."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
 from places.search import geo
 from places.search.areas import Region
+from places.search.entries import Field
 from places.search.names import Mention, passing_mentions, plain_mentions
 from places.search.needs import Need, Role
 from places.search.query import PRICE_LEVELS, Query, Slot, read
 from places.search.ranking import Criteria, Hit, ranked
 from places.search.sentence import Sentence, Span, cut
 from places.search.vocabulary import Vocabulary
+from places.search.words import joined_key
 
 NEAR_METRES = 2000  # beyond a landmark's own edge
 _VISITOR_METRES = 10_000
+_VISITOR_STEP = 500  # metres; finer limits would tell a model just where the visitor is
 _MOST_NAMESAKES = 50  # that are counted
 
 
@@ -26,6 +30,7 @@ class Finding:
     namesakes: set[str] = field(default_factory=set)  # their ids
     anchor: Hit | None = None  # the catalog's place that the others are near
     from_visitor: bool = False  # they are near the visitor
+    metres: int | None = None  # the distance that the sentence asked for and all are within
     # What could not be honoured: location, landmark, landmark_itself, category, hours, price,
     # rating, spelling.
     unmet: list[str] = field(default_factory=list)
@@ -83,13 +88,15 @@ class Finder:
     def _named(self, mention: Mention, rest: Query) -> Finding | None:
         rest.needs = [need for need in rest.needs if need.role is not Role.BROAD]
         finding = self._attempt(rest, mention.ways_to_say)
-        if finding:
-            namesakes = list(islice(finding.hits, _MOST_NAMESAKES))
-            finding.name = mention.name.text
-            finding.namesakes = {hit.row.place_id for hit in namesakes}
-            finding.hits = chain(namesakes, finding.hits)
-            finding.query.best = False
-        return finding
+        if finding is None:
+            return None
+        hits = (hit for hit in finding.hits if not _is_false_landmark(hit, mention))
+        namesakes = list(islice(hits, _MOST_NAMESAKES))
+        finding.name = mention.name.text
+        finding.namesakes = {hit.row.place_id for hit in namesakes}
+        finding.hits = chain(namesakes, hits)
+        finding.query.best = False
+        return finding if namesakes else None
 
     def _later(self, query: Query, like: Finding) -> Iterator[Hit]:
         finding = self._attempt(query)
@@ -114,7 +121,11 @@ class Finder:
         asides = [wish for wish in query.wishes if not wish.denials]
         unmet = ["landmark"] if is_lost else []
         return Finding(
-            query, from_visitor=from_visitor, unmet=unmet, dropped=asides if query.needs else []
+            query,
+            from_visitor=from_visitor,
+            metres=query.metres,
+            unmet=unmet,
+            dropped=asides if query.needs else [],
         )
 
     def centre_named(self, name: str) -> geo.Point | None:
@@ -143,21 +154,27 @@ class Finder:
         )
         if given.other_than and query.said[Slot.WHERE]:  # the sentence has moved on from that place
             criteria = replace(criteria, around=None, other_than="")
+        reach = query.metres or NEAR_METRES
         if isinstance(query.near, Region) and query.near.circle:
             centre, radius = query.near.circle
-            criteria = replace(criteria, around=geo.Circle(centre, radius + NEAR_METRES))
+            criteria = replace(criteria, around=geo.Circle(centre, radius + reach))
         elif isinstance(query.near, Span):
             finding.anchor = anchor = self._locate(query.near, query)
             if anchor is None or anchor.point is None:
                 return None
-            around = geo.Circle(anchor.point, NEAR_METRES)
+            around = geo.Circle(anchor.point, reach)
             criteria = replace(criteria, around=around, other_than=anchor.row.place_id, regions=())
+        elif criteria.around and query.metres:
+            criteria = replace(criteria, around=criteria.around._replace(radius=reach))
         if query.near_visitor and not criteria.around:
             if self._visitor:
                 finding.from_visitor = True
-                criteria = replace(criteria, around=geo.Circle(self._visitor, _VISITOR_METRES))
+                reach = math.ceil((query.metres or _VISITOR_METRES) / _VISITOR_STEP) * _VISITOR_STEP
+                criteria = replace(criteria, around=geo.Circle(self._visitor, reach))
             else:
                 finding.unmet.append("location")
+        if query.metres and criteria.around:
+            finding.metres = reach
         hits = self._with_preferences(criteria, finding)
         if hits is None:
             return None
@@ -224,6 +241,16 @@ class Finder:
                 if hit.point and hit.relevance >= 0.5:
                     return hit
         return None
+
+
+def _is_false_landmark(hit: Hit, mention: Mention) -> bool:
+    """Many towns have a Văn Miếu, but only one of them is the Temple of Literature."""
+    region = mention.spans[0].meaning
+    if mention.spans[1:] or not (isinstance(region, Region) and region.circle and hit.point):
+        return False
+    is_far = geo.distance(region.circle.centre, hit.point) > region.circle.radius + NEAR_METRES
+    names = map(joined_key, hit.wording[Field.NAMES])
+    return is_far and joined_key(mention.name.phrase) not in names
 
 
 def _names_only_a_landmark(sentence: Sentence, query: Query) -> bool:

@@ -8,6 +8,7 @@ from itertools import zip_longest
 
 from places.models import Area, Category
 from places.search.areas import Region
+from places.search.distances import Distance
 from places.search.moments import Moment, read_moment, tells_time
 from places.search.needs import Need, Role
 from places.search.sentence import Sentence, Span
@@ -17,6 +18,7 @@ from places.search.words import fold
 PRICE_LEVELS = {"cheap": (1,), "moderate": (2,), "expensive": (3, 4)}
 _MOST_WISHES = 5
 _SYLLABLE = 5  # letters, at most
+_SPEAKERS = {"i", "i'd", "i'm", "we", "we'd", "we're", "tôi", "mình"}
 _ENGLISH_PROSE = {"a", "i", "i'm", "some", "any", "for", "you", "please"}
 _SUBJECTS = (Role.CATEGORY, Role.BROAD, Role.DISH)
 _SERVING = {Category.Group.FOOD, Category.Group.CAFE, Category.Group.NIGHTLIFE, Category.Group.STAY}
@@ -27,6 +29,7 @@ class Slot(Enum):
     WISH = auto()
     WHERE = auto()
     HERE = auto()  # near the visitor
+    HOW_FAR = auto()
     PRICE = auto()
     WHEN = auto()
 
@@ -40,6 +43,7 @@ class Query:
     outside: list[Region] = field(default_factory=list)  # all of them
     near: Region | Span | None = None  # a span is to be looked up in the catalog
     near_visitor: bool = False
+    metres: int | None = None  # the furthest from either
     nearest: bool = False
     best: bool = False
     price: str = ""  # a key of PRICE_LEVELS
@@ -61,9 +65,8 @@ def read(sentence: Sentence, vocabulary: Vocabulary) -> Query:
     query.nearest, query.best = "nearest" in meanings, "best" in meanings
     query.near_visitor |= "here" in meanings or (query.nearest and not query.said[Slot.WHERE])
     query.said[Slot.HERE] = [s.text for s in sentence.spans if s.meaning in ("here", "nearest")]
-    for before, span in zip([None, *meanings], sentence.spans, strict=False):
-        if isinstance(span.meaning, str) and span.meaning in PRICE_LEVELS and before != "without":
-            query.price, query.said[Slot.PRICE] = span.meaning, [span.text]
+    _read_distance(sentence, query)
+    _read_price(list(sentence.spans), query)
     when = [span for span in sentence.spans if tells_time(span)]
     query.moment = read_moment(when)
     if query.moment:
@@ -77,7 +80,7 @@ def continued(previous: Query, text: str, query: Query) -> str:
     "In Đà Nẵng?" keeps all but the place. "And museums?" keeps only the place.
     """
     kept = [Slot.WHERE] if query.said[Slot.WHAT] else [s for s in Slot if s is not Slot.HERE]
-    if query.near_visitor and not query.nearest:
+    if query.said[Slot.HERE] and not query.nearest:
         kept.remove(Slot.WHERE)
     carried = [
         words
@@ -88,6 +91,25 @@ def continued(previous: Query, text: str, query: Query) -> str:
     if previous.near_visitor and not (query.near_visitor or query.said[Slot.WHERE]):
         carried += previous.said[Slot.HERE]
     return ", ".join([*dict.fromkeys(carried), text])
+
+
+def _read_distance(sentence: Sentence, query: Query) -> None:
+    """With nowhere else to measure it from, a distance is from the visitor."""
+    for span in sentence.spans:
+        if isinstance(span.meaning, Distance):
+            query.metres = span.meaning.metres
+            query.said[Slot.HOW_FAR] = [f"within {query.metres} m"]
+            query.near_visitor |= not query.said[Slot.WHERE]
+
+
+def _read_price(spans: list[Span], query: Query) -> None:
+    """Asking for "nothing too fancy" is asking for cheap, but "not cheap" names no price."""
+    for span, stance in zip(spans, _stances(spans), strict=True):
+        if span.meaning == "expensive" and stance:
+            if stance == "without":
+                query.price, query.said[Slot.PRICE] = "cheap", ["cheap"]
+        elif span.meaning in tuple(PRICE_LEVELS) and stance != "without":
+            query.price, query.said[Slot.PRICE] = str(span.meaning), [span.text]
 
 
 def _hangs_on_a_syllable(query: Query, sentence: Sentence) -> bool:
@@ -157,7 +179,10 @@ def _read_where(sentence: Sentence, query: Query) -> list[Span]:
         start, end = _location_after(spans, at)
         if end > start:
             _locate(span, sentence.joined(spans[start:end]), spans[start:end], query)
-            query.said[Slot.WHERE].append(sentence.joined(spans[at:end]).text)
+            said = sentence.joined(spans[at:end]).text
+            if span.meaning == "near" and any(isinstance(s.meaning, Distance) for s in spans):
+                said = "near" + said.removeprefix(span.text)  # "of" is nothing without its distance
+            query.said[Slot.WHERE].append(said)
             span = replace(span, meaning="filler")
         elif isinstance(span.meaning, Region):
             mentioned.append(span)
@@ -192,6 +217,8 @@ def _location_after(spans: tuple[Span, ...], at: int) -> tuple[int, int]:
     if marker not in ("within", "near", "street"):
         return at, at
     start = at + 1
+    if marker == "within" and spans[start:] and spans[start].text in ("a", "an"):
+        return at, at  # "on a rainy day"
     while start < len(spans) - 1 and _leads_in(spans[start]) and not spans[start].after_pause:
         start += 1
     end = start
@@ -304,15 +331,15 @@ def _stances(spans: list[Span]) -> Iterator[str]:
     for span, following in zip_longest(spans, spans[1:]):
         if span.after_pause or (is_spent and span.meaning != "either"):
             stance = ""
-        is_spent = span.names_something
+        is_spent = span.names_something or span.meaning in tuple(PRICE_LEVELS)
         if span.meaning in ("without", "indifferent"):
             stance = str(span.meaning)
         elif span.text.lower() == "không" and following and following.has_role(Role.WISH):
             stance = "without"  # elsewhere it only marks a question
         elif not (is_spent or span.meaning in ("filler", "either", "with", "serving")):
             stance = ""
-        elif stance == "without" and span.text.lower() in ("and", "và"):
-            stance = ""  # "no parking and free wifi"
+        elif stance == "without" and span.text.lower() in ("and", "và", *_SPEAKERS):
+            stance = ""  # "no parking and free wifi", "no i want seafood"
         yield stance
 
 

@@ -9,6 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from places.search.areas import Region
+from places.search.distances import Distance, distance_at, leads_to_origin
 from places.search.needs import Need, Role
 from places.search.vocabulary import Meaning, Vocabulary
 from places.search.words import Phrase, Word, fold, words_of
@@ -35,7 +36,7 @@ _CAPITALISED_ANYWAY = {
 # From boating to boat, architectural to architecture, and wondered to wonder.
 _ENDINGS = [(ending, stem) for ending in ("ing", "ed", "al", "ly") for stem in ("", "e")]
 _CLOCK = re.compile(
-    r"(?P<hour>\d\d?)(?:[h: ](?P<minute>[0-5]\d))?"
+    r"(?:sau )?(?P<hour>\d\d?)(?:[h: ](?P<minute>[0-5]\d))?"
     r"(?: ?(?P<unit>am|pm|h|giờ|gio|o'?clock))?"
     r"(?: (?P<part>sáng|sang|trưa|trua|chiều|chieu|tối|toi|đêm|dem))?(?!\w)",
     re.IGNORECASE,
@@ -46,7 +47,7 @@ _CLOCK = re.compile(
 class Span:
     words: tuple[Word, ...]
     text: str  # as typed
-    meaning: Meaning | time | None  # None for unknown words
+    meaning: Meaning | time | Distance | None  # None for unknown words
 
     @property
     def phrase(self) -> Phrase:
@@ -99,10 +100,14 @@ def cut(text: str, vocabulary: Vocabulary) -> Sentence:
 
 def _meaning_at(
     text: str, words: list[Word], start: int, vocabulary: Vocabulary
-) -> tuple[int, Meaning | time | None]:
+) -> tuple[int, Meaning | time | Distance | None]:
     word = words[start]
     if measure := vocabulary.measures.at(text, words, start):
         return measure
+    if distance := distance_at(text, words, start):
+        return distance
+    if leads_to_origin(text, words, start):
+        return start + 1, "near"
     known = vocabulary.phrases.longest_at(words, start)
     if (not known or known[0] == start + 1) and (
         solid := _solid(words[start : start + 2], vocabulary)

@@ -31,6 +31,7 @@ dishes:
   - ốc | snails and shellfish | snail, shellfish
   - cá | fish
   - gà | chicken
+  - chân gà | chicken feet
   - gà rán | fried chicken
   - vịt | duck
   - bò | beef
@@ -102,7 +103,7 @@ broad:
   cafe nightlife: chỗ uống | places for a drink | uống, đồ uống, giải khát, drink, thirsty
   nightlife: quán bar, quán bia | bars and pubs | nightlife, night out, nhậu, đi nhậu
   stay: chỗ nghỉ | places to stay | chỗ ở, lưu trú, nghỉ, ngủ, stay, sleep, accommodation, lodging
-  sights culture nature worship: điểm tham quan | sights | tham quan, du lịch, điểm du lịch, chơi, đi chơi, vui chơi, chỗ chơi, chơi gì, đi đâu, danh lam thắng cảnh, thắng cảnh, check in, sightseeing, attraction, tourist attraction, tourist, landmark, to see, i see, we see, things to do, what to do, something to do, anything to do, there to do, fun to do, interesting to do, place of interest, point of interest, activity, to visit, places to go, where to go, explore
+  sights culture nature worship: điểm tham quan | sights | tham quan, du lịch, điểm du lịch, chơi, đi chơi, vui chơi, chỗ chơi, chơi gì, đi đâu, danh lam thắng cảnh, thắng cảnh, check in, sightseeing, attraction, tourist attraction, tourist, landmark, to see, i see, we see, things to do, what to do, can i do, can we do, something to do, anything to do, there to do, fun to do, interesting to do, place of interest, point of interest, activity, to visit, places to go, where to go, explore
   shopping: chỗ mua sắm | shops | mua sắm, cửa hàng, shopping, store
 
 # When no place of the category fits, these are offered, and the visitor is told.

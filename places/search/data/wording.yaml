@@ -26,12 +26,15 @@ without: >-
   no, not, non, without, except, other than, don't want, don't like, don't eat, do not want, avoid,
   doesn't have, does not have, doesn't offer, does not offer, isn't, anything but, apart from,
   không phải, không có, không muốn, không thích, không ăn, không muốn ăn, trừ, ngoại trừ,
-  ko phải, ko có, ko muốn, ko thích, ko ăn, k thích, hông thích, chán, dislike, hate
+  ko phải, ko có, ko muốn, ko thích, ko ăn, k thích, hông thích, chán, dislike, hate,
+  nothing, allergic, allergic to, allergy to, can't eat, cannot eat, can't have, don't drink,
+  do not eat, do not like, tired of, sick of, bored of, fed up with, had enough, instead of,
+  rather than, excluding, dị ứng, bị dị ứng, không ăn được, không uống, ghét, thay vì
 indifferent: >-
   don't need, do not need, doesn't need, does not need, don't have to, doesn't have to,
   does not have to, no need, need not, don't care, do not care, don't mind, do not mind,
   doesn't matter, does not matter, no matter, regardless, no preference, not picky, not sure,
-  don't know, do not know, không cần, không quan trọng, khỏi cần, không biết, ko cần, k cần, ko biết
+  don't know, do not know, không cần, no object, không quan trọng, khỏi cần, ko cần, k cần
 with: with, offers, offering, has, includes, it have, they have, them have, cái nào có
 serving: serves, serving, sells, selling, specializes in, specialises in, bán, phục vụ, có bán
 best: >-
@@ -101,6 +104,7 @@ filler: >-
   right now, today, currently, moment, morning, afternoon, day, time, soon, later, next, week, price, priced,
   range, cost, rating, rated, address, phone, number, website, hours, opening hours, close, closes,
   people, person, friend, wife, husband, partner, girlfriend, boyfriend, parent, my family,
+  mom, mum, mother, dad, father, colleague,
   able, absolutely, accommodate, add, advice, advise, afraid, after, ago, ahead, almost, along,
   already, although, among, always, amazing, appreciate, arrange, arrive, ask, assistance, attend,
   availability, aware, away, awesome, back, based, basically, because, before, begin, believe,
@@ -112,7 +116,7 @@ filler: >-
   greeting, guess, guy, happen, happy, haven't, head, hear, heard, helpful, hiya, holiday, howdy,
   however, hopefully, important, include, included, including, inquire, interest, itinerary, joint,
   eatery, establishment, keep, kindly, last, learn, leave, level, listing, little, mainly,
-  matter, mean, mention, mind, mood, myself, name, necessary, never, new, night, nothing, often, once,
+  matter, mean, mention, mind, mood, myself, name, necessary, never, new, night, nothing but, nothing about, often, once,
   ones, own, particularly, perfect, pick, point, portion, postcode, post code, potential, potentially,
   preferable, preference, preferred, pretty, probably, provide, put, quality, question, quick, quickly,
   read, ready, reason, recently, region, regarding, regular, remember, request, require, requirement,
@@ -138,4 +142,5 @@ filler: >-
   bây giờ, giờ, giờ này, hiện tại, lúc, lúc này, hôm nay, nay, vào, khoảng, tầm, buổi sáng,
   buổi trưa, buổi chiều, sáng nay, trưa nay, chiều nay, giá, số điện thoại, sđt, mấy giờ, đóng cửa,
   giờ mở cửa, ở đâu, ở đây, ở đó, như thế nào, thì sao, việt nam, chi nhánh, cơ sở, thôi, cơ,
+  không biết, ko biết, k biết, bố mẹ, ba mẹ, đồng nghiệp,
   ý là, ý mình là, ý tôi là, ý em là, xíu, tí, luôn, nhen, e, mk, mik, mn, vs, v, z, j, dc, hem, khum, kh, ak, bn

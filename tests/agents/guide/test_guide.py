@@ -236,3 +236,22 @@ def test_a_missed_search_is_counted_once_however_it_is_worded(chat):
     for text in ("igloo museum", "where is the igloo museum?"):
         Chat().ask(text)
     assert SearchMiss.objects.get(text__contains="igloo").count == 2
+
+
+@pytest.mark.parametrize(
+    "question", ["any restaurants around?", "restaurants in the area", "xung quanh có quán ăn nào"]
+)
+def test_around_is_around_the_place_just_shown(chat, question):
+    chat.ask("Chợ Đồng Xuân")
+    reply = chat.ask(question)
+    assert {place.city for place in shown(reply)} == {"Hà Nội"}
+    assert re.search("Đồng Xuân|Dong Xuan", reply)
+
+
+def test_it_says_the_distance_that_it_kept_to(chat):
+    assert "(within 1.5 km)" in chat.ask("cafes within 1500 m of Hoan Kiem Lake")
+
+
+def test_nothing_is_cheaper_than_nothing(chat):
+    chat.ask("cinemas in Hanoi")
+    assert "no cheaper cinemas" in chat.ask("cheaper")
