@@ -29,7 +29,7 @@ class FailedTestsError(InvalidDesignError):
 def faults_in(design: AgentDesign) -> list[Fault]:
     """All that keeps a design from being published here, its tests apart."""
     surroundings = Surroundings(
-        cards={version.template.key for version in _latest_cards(design)},
+        cards={version.template.key for version in latest_cards(design)},
         models={DEFAULT_MODEL, GUIDE, *Connection.objects.values_list("slug", flat=True)},
         secrets={secret.name: secret.host_list for secret in Secret.objects.all()},
         categories=set(Category.objects.values_list("pk", flat=True)),
@@ -51,14 +51,21 @@ def publish(agent: Agent, author: Author = None, note: str = "", *, test: bool =
     with transaction.atomic():
         if agent.locked().revision != agent.revision:
             raise StaleDraftError
-        return _release(agent, design, _latest_cards(design), author, note)
+        return _release(agent, design, latest_cards(design), author, note)
+
+
+def is_live(agent: Agent) -> bool:
+    """Whether publishing would change nothing."""
+    live, design = agent.live_release, agent.draft
+    cards = set(latest_cards(design))
+    return live is not None and live.design == design and set(live.card_versions.all()) == cards
 
 
 @transaction.atomic
 def trial_of(agent: Agent) -> Release:
     """The draft as a release that no visitor gets. Raises `InvalidDesignError`."""
     design = _checked(agent.draft)
-    cards = _latest_cards(design)
+    cards = latest_cards(design)
     last = agent.releases.filter(number=None).order_by("pk").last()
     if last and last.design == design and set(last.card_versions.all()) == set(cards):
         return last
@@ -119,7 +126,7 @@ def _checked(design: AgentDesign) -> AgentDesign:
     return design
 
 
-def _latest_cards(design: AgentDesign) -> list[CardVersion]:
+def latest_cards(design: AgentDesign) -> list[CardVersion]:
     usable = CardVersion.objects.filter(template__key__in=design.cards, template__is_archived=False)
     versions = usable | CardVersion.objects.filter(template__key=PLACE_CARD)
     oldest_first = versions.select_related("template").order_by("number")

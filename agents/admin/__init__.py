@@ -1,3 +1,5 @@
 from agents.admin import cards
+from agents.admin.agents import AgentAdmin
+from agents.admin.base import Link, url_of
 
-__all__ = ["cards"]
+__all__ = ["AgentAdmin", "Link", "cards", "url_of"]

@@ -52,6 +52,8 @@ class Label:
     rows: int = 1
     # The kind of thing that it names, so that a form can offer those that exist.
     refers_to: str = ""
+    rare: bool = False  # a form folds it away until it is wanted
+    adds: str | Promise = ""  # for a list of parts, the words on the button that adds one
 
 
 @dataclass(frozen=True, slots=True)

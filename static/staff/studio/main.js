@@ -1,5 +1,6 @@
 /** @import { Design, Fault } from "./types.js" */
 import { find, show, strings } from "../../chat/dom.js";
+import { guard } from "../unsaved.js";
 import { CodeTabs } from "./code.js";
 import { button, element } from "./elements.js";
 import { FieldRows } from "./fields.js";
@@ -34,7 +35,6 @@ function snapshot() {
 
 // A form that came back with errors holds nothing that is stored.
 const saved = "unsaved" in form.dataset ? "" : snapshot();
-let isSaving = false;
 
 function update() {
   find("#unsaved").hidden = snapshot() === saved;
@@ -61,12 +61,7 @@ function goTo({ tab, line }) {
   find("#fields :is(input, button)").focus();
 }
 
-/** Signing in again in another tab changes the token. */
-function renewCsrfToken() {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
-  if (token) Object.assign(find("[name=csrfmiddlewaretoken]", form), { value: token });
-}
-
+guard(form, () => snapshot() !== saved);
 for (const part of [".about", "#preview"]) find(part).addEventListener("input", update);
 find("#fault-count").onclick = () => {
   find("#faults").scrollIntoView({ block: "center" });
@@ -77,19 +72,9 @@ form.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
 });
 form.addEventListener("submit", () => {
-  isSaving = true;
   sessionStorage.setItem("studio-tab", `${location.pathname} ${code.active}`);
 });
-addEventListener("pageshow", () => {
-  isSaving = false;
-});
-addEventListener("focus", () => {
-  renewCsrfToken();
-  preview.refresh();
-});
-addEventListener("beforeunload", (event) => {
-  if (!isSaving && snapshot() !== saved) event.preventDefault();
-});
+addEventListener("focus", () => preview.refresh());
 
 inserts.offer(fields.rows);
 const [savedAt, savedTab] = sessionStorage.getItem("studio-tab")?.split(" ") ?? [];

@@ -1,0 +1,58 @@
+"""The things that a field may name."""
+
+from collections.abc import Iterable
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from agents.design import AgentDesign
+from agents.design.agent import DEFAULT_MODEL, GUIDE
+from agents.design.parts import Label
+from agents.models import Connection
+from cards.design import PLACE_CARD
+from cards.models import CardTemplate
+from places.models import Category, Place
+
+Options = dict[str, str]  # the wording of each name
+
+
+class Pickers:
+    """Looks each kind up once, however many fields refer to it."""
+
+    def __init__(self, design: AgentDesign) -> None:
+        self.design = design
+        self._found: dict[str, Options] = {}
+
+    def options(self, label: Label) -> Options:
+        if (kind := label.refers_to) not in self._found:
+            self._found[kind] = self._look_up(kind)
+        own = self._found[kind]
+        return own | {name: str(text) for name, text in label.choices.items() if name not in own}
+
+    def _look_up(self, kind: str) -> Options:
+        match kind:
+            case "model":
+                connections = Connection.objects.values_list("slug", "model")
+                return {
+                    DEFAULT_MODEL: _("The site's default"),
+                    GUIDE: _("The built-in guide"),
+                    **{slug: f"{slug} ({model})" for slug, model in connections},
+                }
+            case "card":
+                cards = CardTemplate.objects.filter(is_archived=False, versions__number=1)
+                return dict(cards.exclude(key=PLACE_CARD).values_list("key", "name"))
+            case "category":
+                return {c.key: str(c) for c in sorted(Category.objects.all(), key=str)}
+            case "source":
+                sources = Place.objects.exclude(source="").order_by("source").distinct()
+                return _as_named(sources.values_list("source", flat=True))
+            case "time_zone":
+                return _as_named(sorted(available_timezones()))
+            case "language":
+                return dict(settings.LANGUAGES)
+        return _as_named(part.name for part in getattr(self.design, f"{kind}s"))
+
+
+def _as_named(names: Iterable[str]) -> Options:
+    return {name: name for name in names}
