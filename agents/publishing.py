@@ -1,6 +1,7 @@
 """Turning drafts into releases."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
@@ -45,7 +46,7 @@ def publish(agent: Agent, author: Author = None, note: str = "", *, test: bool =
     """
     design = _checked(agent.draft)
     if test and design.tests:
-        results = testing.send(Agent, agent=agent)
+        results: list[tuple[Any, Any]] = testing.send(Agent, agent=agent)
         if failures := [fault for _receiver, faults in results for fault in faults]:
             raise FailedTestsError(failures)
     with transaction.atomic():

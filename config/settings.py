@@ -151,6 +151,7 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "Placard",
     "VERSION": "1",
+    "OAS_VERSION": "3.1.0",  # an agent's design is described in JSON Schema
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",

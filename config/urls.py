@@ -13,6 +13,7 @@ _as_swagger_needs = csp_update({"style-src": [UNSAFE_INLINE], "img-src": ["data:
 urlpatterns = [
     path("", include("chat.urls")),
     path("", include("places.urls")),
+    path("api/", include("agents.urls")),
     path("api/cards/", include("cards.urls")),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs/", _as_swagger_needs(SpectacularSwaggerSplitView.as_view())),

@@ -35,7 +35,7 @@ class NewAgentForm(forms.ModelForm):
         fields = ["slug"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self.fields["slug"].required = False
         self.fields["slug"].widget.attrs["placeholder"] = _("Made from the name")
 
@@ -56,7 +56,7 @@ class SettingsForm(forms.ModelForm):
         fields = ["slug", "streaming_share", "daily_token_budget"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self.fields["slug"].disabled = self.instance.slug == DEFAULT_AGENT
         # So that a field that was left alone does not undo a colleague's change.
         for field in self.fields.values():
@@ -129,7 +129,7 @@ class AgentAdmin(DraftAdmin, ReleaseAdmin):
     def import_view(self, request: HttpRequest) -> HttpResponse:
         if not (self.has_add_permission(request) and self.has_change_permission(request)):
             raise PermissionDenied
-        form = ImportForm(request.POST or None, request.FILES or None, label_suffix="")
+        form = ImportForm(request.POST or None, request.FILES or None)
         if not form.is_valid():
             return self._ask(request, form, _("Import an agent"), _("Import"))
         agent = files.store(form.cleaned_data["slug"], form.cleaned_data["agent"].design)

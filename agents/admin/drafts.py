@@ -48,7 +48,9 @@ class DraftAdmin(AgentPages):
             *super().get_urls(),
         ]
 
-    def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
+    def change_view(
+        self, request: HttpRequest, object_id: str, *_a: Any, **_k: Any
+    ) -> HttpResponse:
         return self.section_view(request, object_id, GENERAL)
 
     def section_view(self, request: HttpRequest, pk: int | str, slug: str) -> HttpResponse:
@@ -115,7 +117,7 @@ class DraftAdmin(AgentPages):
             read=read,
             is_refused=is_sent,
             faults=faults,
-            variables=[v.name for v in design.variables if not v.name.startswith(SECRET)],
+            variables=_insertable(page, design),
             system_variables=sorted(SYSTEM_NAMES),
             **context,
         )
@@ -172,7 +174,7 @@ class DraftAdmin(AgentPages):
         parts = list(section.parts(agent.draft))
         names = [part.name for part in parts]
         verb = next((verb for verb in ("up", "down", "copy") if verb in request.POST), "")
-        if (name := request.POST.get(verb)) not in names:
+        if (name := request.POST.get(verb, "")) not in names:
             return redirect(section.url(pk))
         at = names.index(name)
         if verb == "copy":
@@ -228,6 +230,11 @@ def _section(slug: str, *, is_list: bool = False) -> Section:
     if not (section := sections().get(slug)) or (is_list and not section.is_list):
         raise Http404
     return section
+
+
+def _insertable(page: Page, design: AgentDesign) -> list[str]:
+    slots = getattr(page.part(design), "slots", ()) if isinstance(page, PartPage) else ()
+    return [named.name for named in (*slots, *design.variables) if not named.name.startswith(SECRET)]
 
 
 def _edited(page: Page, design: AgentDesign, form: PartForm) -> AgentDesign | None:

@@ -73,6 +73,7 @@ class ReleaseAdmin(AgentPages):
             form=form,
             old=old,
             live=live,
+            is_live=publishing.is_live(agent),
             obstacles=[pointer(pk, design, fault) for fault in publishing.faults_in(design)],
             failures=failures,
             test_count=len(design.tests),

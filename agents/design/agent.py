@@ -106,7 +106,10 @@ class AgentDesign(Part):
     ] = ()
 
     variables: Annotated[
-        tuple[Variable, ...], Field(max_length=500), UNIQUE_NAMES, Label(_("Variables"))
+        tuple[Variable, ...],
+        Field(max_length=500),
+        UNIQUE_NAMES,
+        Label(_("Variables"), _("What a conversation remembers."), adds=_("Add a variable")),
     ] = ()
     open_overrides: Annotated[
         tuple[Literal["first_message", "language"], ...],
@@ -120,27 +123,68 @@ class AgentDesign(Part):
         tuple[ToolDesign, ...],
         Field(max_length=100),
         UNIQUE_NAMES,
-        Label(_("Tools"), choices=TOOL_NAMES),
+        Label(
+            _("Tools"),
+            _("What the model can do besides talk and search the catalog."),
+            choices=TOOL_NAMES,
+        ),
     ] = ()
     scenes: Annotated[
-        tuple[Scene, ...], Field(max_length=200), UNIQUE_NAMES, Label(_("Scenes"))
+        tuple[Scene, ...],
+        Field(max_length=200),
+        UNIQUE_NAMES,
+        Label(
+            _("Scenes"),
+            _("Guided steps, such as a booking, within the free chat."),
+            adds=_("Add a scene"),
+        ),
     ] = ()
     handlers: Annotated[
         tuple[IntentHandler, ...],
         Field(max_length=200),
-        Label(_("Global intents"), _("These are heard in free chat and in every scene.")),
+        Label(
+            _("Global intents"),
+            _("These are heard in free chat and in every scene."),
+            adds=_("Add a global intent"),
+        ),
     ] = ()
     intents: Annotated[
-        tuple[IntentDesign, ...], Field(max_length=500), UNIQUE_NAMES, Label(_("Intents"))
+        tuple[IntentDesign, ...],
+        Field(max_length=500),
+        UNIQUE_NAMES,
+        Label(
+            _("Intents"),
+            _("Things that a visitor may want, each with ways of saying it."),
+            adds=_("Add an intent"),
+        ),
     ] = ()
     types: Annotated[
-        tuple[TypeDesign, ...], Field(max_length=200), UNIQUE_NAMES, Label(_("Types"))
+        tuple[TypeDesign, ...],
+        Field(max_length=200),
+        UNIQUE_NAMES,
+        Label(
+            _("Types"),
+            _("Your own kinds of value, such as dishes or order numbers."),
+            adds=_("Add a type"),
+        ),
     ] = ()
     webhooks: Annotated[
-        tuple[Webhook, ...], Field(max_length=20), UNIQUE_NAMES, Label(_("Webhooks"))
+        tuple[Webhook, ...],
+        Field(max_length=20),
+        UNIQUE_NAMES,
+        Label(
+            _("Webhooks"), _("Your own servers, which scenes can call."), adds=_("Add a webhook")
+        ),
     ] = ()
     tests: Annotated[
-        tuple[ConversationTest, ...], Field(max_length=200), UNIQUE_NAMES, Label(_("Tests"))
+        tuple[ConversationTest, ...],
+        Field(max_length=200),
+        UNIQUE_NAMES,
+        Label(
+            _("Tests"),
+            _("Conversations that must go well before each publish."),
+            adds=_("Add a test"),
+        ),
     ] = ()
 
     @field_validator("variables", mode="before")

@@ -47,7 +47,9 @@ class Prompt(Part):
     suggestions: Annotated[
         tuple[Filled, ...],
         Field(max_length=12),
-        Label(_("Suggestions"), _("Answers that the visitor can tap, one on each line.")),
+        Label(
+            _("Suggestions"), _("Answers that the visitor can tap, one on each line."), rare=True
+        ),
     ] = ()
     language: Annotated[
         Language, Label(_("Language"), choices={"": _("any"), "vi": "Tiếng Việt", "en": "English"})
@@ -63,6 +65,7 @@ class Prompt(Part):
                 "zalo": "Zalo",
                 "sms": "SMS",
             },
+            rare=True,
         ),
     ] = ""
     content: Annotated[
@@ -71,10 +74,13 @@ class Prompt(Part):
             _("Card or picture"),
             _("Follows the text. A later one in the same reply replaces it."),
             rows=2,
+            rare=True,
         ),
     ] = ""
-    closing: Annotated[Prose, Label(_("Text after the card"))] = ""
-    override: Annotated[bool, Label(_("Replaces what the reply has said so far"))] = False
+    closing: Annotated[Prose, Label(_("Text after the card"), rare=True)] = ""
+    override: Annotated[bool, Label(_("Replaces what the reply has said so far"), rare=True)] = (
+        False
+    )
 
 
 class StorageUpdate(Update):
@@ -94,20 +100,32 @@ class StorageUpdate(Update):
 class Handler(Part):
     """Its steps run in this order."""
 
-    updates: Annotated[tuple[StorageUpdate, ...], Field(max_length=50), Label(_("Updates"))] = ()
+    updates: Annotated[
+        tuple[StorageUpdate, ...],
+        Field(max_length=50),
+        Label(_("Updates"), adds=_("Add an update"), rare=True),
+    ] = ()
     webhook: Annotated[
-        Line, Label(_("Call the webhook"), _("The handler name that the webhook is sent."))
+        Line,
+        Label(_("Call the webhook"), _("The handler name that the webhook is sent."), rare=True),
     ] = ""
-    tool: Annotated[Line, Label(_("Run the tool"), refers_to="tool")] = ""
+    tool: Annotated[Line, Label(_("Run the tool"), refers_to="tool", rare=True)] = ""
     arguments: Annotated[
-        dict[str, Any], Label(_("The tool's arguments"), _("Each may be a {{slot}}."))
+        dict[str, Any], Label(_("The tool's arguments"), _("Each may be a {{slot}}."), rare=True)
     ] = {}
     say: Annotated[
         tuple[Prompt, ...],
         Field(max_length=100),
-        Label(_("Say"), _("One for each language. Of several in one language, any one is said.")),
+        Label(
+            _("Say"),
+            _("One for each language. Of several in one language, any one is said."),
+            adds=_("Add a wording"),
+            rare=True,
+        ),
     ] = ()
-    go_to: Annotated[Line, Label(_("Then go to"), choices=SYSTEM_SCENES, refers_to="scene")] = ""
+    go_to: Annotated[
+        Line, Label(_("Then go to"), choices=SYSTEM_SCENES, refers_to="scene", rare=True)
+    ] = ""
 
 
 class _When(Part):
@@ -120,7 +138,7 @@ class _When(Part):
 
 class _OnIntent(Part):
     intent: Annotated[Filled, Label(_("Intent"), choices=SYSTEM_INTENTS, refers_to="intent")]
-    when: Annotated[Condition, Label(_("Only when"), _("Leave empty for always."))] = ""
+    when: Annotated[Condition, Label(_("Only when"), _("Leave empty for always."), rare=True)] = ""
 
 
 # The last base's fields come first in a form and a file.

@@ -48,7 +48,10 @@ class TypeDesign(Part):
         ),
     ] = "synonyms"
     entries: Annotated[
-        tuple[Entry, ...], Field(max_length=10_000), UNIQUE_NAMES, Label(_("Values"))
+        tuple[Entry, ...],
+        Field(max_length=10_000),
+        UNIQUE_NAMES,
+        Label(_("Values"), adds=_("Add a value")),
     ] = ()
     fuzzy: Annotated[bool, Label(_("Allow typos and another word order"))] = True
     accepts_unknown: Annotated[bool, Label(_("Accept values that are not listed"))] = False
@@ -58,7 +61,9 @@ class TypeDesign(Part):
         Label(_("Patterns"), _("Regular expressions such as DH[0-9]{6}, one on each line.")),
     ] = ()
     exclusions: Annotated[
-        tuple[Filled, ...], Field(max_length=1000), Label(_("Never these"), _("One on each line."))
+        tuple[Filled, ...],
+        Field(max_length=1000),
+        Label(_("Never these"), _("One on each line."), rare=True),
     ] = ()
 
     @field_validator("patterns")
@@ -84,7 +89,10 @@ class IntentDesign(Part):
         ),
     ] = ()
     parameters: Annotated[
-        tuple[IntentParameter, ...], Field(max_length=20), UNIQUE_NAMES, Label(_("Parameters"))
+        tuple[IntentParameter, ...],
+        Field(max_length=20),
+        UNIQUE_NAMES,
+        Label(_("Parameters"), adds=_("Add a parameter")),
     ] = ()
     description: Annotated[
         Line, Label(_("Description"), _("Helps the model when the phrases leave a doubt."))

@@ -26,9 +26,10 @@ class Slot(Part):
     ] = "text"
     required: Annotated[bool, Label(_("Required"), _("Only these are asked for."))] = True
     ask: Annotated[Handler, Label(_("Asking for it"))] = Handler()
-    is_list: Annotated[bool, Label(_("Takes several values"))] = False
+    is_list: Annotated[bool, Label(_("Takes several values"), rare=True)] = False
     accept_when: Annotated[
-        Condition, Label(_("Accept only when"), _("A condition such as party_size <= 12."))
+        Condition,
+        Label(_("Accept only when"), _("A condition such as party_size <= 12."), rare=True),
     ] = ""
     handlers: Annotated[
         tuple[IntentHandler, ...],
@@ -36,20 +37,29 @@ class Slot(Part):
         Label(
             _("If the answer will not do"),
             _("For an answer that is refused, not understood, or never comes."),
+            adds=_("Add a case"),
+            rare=True,
         ),
     ] = ()
     save_as: Annotated[
         Line,
-        Label(_("Save as"), _("A name in session.params, or a variable, that outlasts the scene.")),
+        Label(
+            _("Save as"),
+            _("A name in session.params, or a variable, that outlasts the scene."),
+            rare=True,
+        ),
     ] = ""
     default_from: Annotated[
-        Line, Label(_("Start from"), _("A name in session.params, or a variable."))
+        Line, Label(_("Start from"), _("A name in session.params, or a variable."), rare=True)
     ] = ""
-    default: Annotated[Any, Label(_("Default"))] = None
+    default: Annotated[Any, Label(_("Default"), rare=True)] = None
     sends: Annotated[
         Line,
         Label(
-            _("Intent to send"), _("For notifications and daily updates only."), refers_to="intent"
+            _("Intent to send"),
+            _("For notifications and daily updates only."),
+            refers_to="intent",
+            rare=True,
         ),
     ] = ""
 
@@ -68,21 +78,22 @@ class Scene(Part):
     conditions: Annotated[
         tuple[ConditionHandler, ...],
         Field(max_length=100),
-        Label(_("Conditions"), _("Only the first that is true runs.")),
+        Label(_("Conditions"), _("Only the first that is true runs."), adds=_("Add a condition")),
     ] = ()
     slots: Annotated[
         tuple[Slot, ...],
         Field(max_length=30),
         UNIQUE_NAMES,
-        Label(_("Slots"), _("What to collect, in the order of asking.")),
+        Label(_("Slots"), _("What to collect, in the order of asking."), adds=_("Add a slot")),
     ] = ()
     on_slot_filled: Annotated[
-        Handler, Label(_("When a slot is filled"), _("A webhook can refuse the value here."))
+        Handler,
+        Label(_("When a slot is filled"), _("A webhook can refuse the value here."), rare=True),
     ] = Handler()
     handlers: Annotated[
         tuple[IntentHandler, ...],
         Field(max_length=200),
-        Label(_("Intents"), _("These come before the global ones.")),
+        Label(_("Intents"), _("These come before the global ones."), adds=_("Add an intent")),
     ] = ()
     side_questions: Annotated[
         bool, Label(_("Answer side questions"), _("The model answers, and the scene goes on."))
@@ -96,11 +107,16 @@ class Scene(Part):
         bool, Label(_("Open"), _("The model answers whatever matches no intent or slot."))
     ] = False
     prompt: Annotated[
-        Prose, Label(_("Prompt while open"), _("Added to the agent's prompt."), rows=4)
+        Prose, Label(_("Prompt while open"), _("Added to the agent's prompt."), rows=4, rare=True)
     ] = ""
     tools: Annotated[
         tuple[Line, ...],
-        Label(_("Tools while open"), _("Leave empty for all of the agent's."), refers_to="tool"),
+        Label(
+            _("Tools while open"),
+            _("Leave empty for all of the agent's."),
+            refers_to="tool",
+            rare=True,
+        ),
     ] = ()
 
     def slot(self, name: str | None) -> Slot | None:
@@ -117,7 +133,10 @@ class Webhook(Part):
     ] = ()
     timeout: Annotated[float, Field(ge=1, le=30), Label(_("Seconds to wait"))] = 10
     headers: Annotated[
-        tuple[Header, ...], Field(max_length=20), UNIQUE_NAMES, Label(_("Headers"))
+        tuple[Header, ...],
+        Field(max_length=20),
+        UNIQUE_NAMES,
+        Label(_("Headers"), adds=_("Add a header")),
     ] = ()
 
     @field_validator("url")

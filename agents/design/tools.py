@@ -39,7 +39,11 @@ class UpdateStateTool(Part):
     type: Literal["update_state"]
     name: ToolName = "update_state"
     description: Description = ""
-    updates: Annotated[tuple[Update, ...], Field(max_length=MAX_UPDATES), Label(_("Updates"))] = ()
+    updates: Annotated[
+        tuple[Update, ...],
+        Field(max_length=MAX_UPDATES),
+        Label(_("Updates"), adds=_("Add an update")),
+    ] = ()
 
 
 class Header(Part):
@@ -81,8 +85,12 @@ class Parameter(Part):
         Label(_("Value"), _("A constant or a {{variable}}. Leave empty for the model to give it.")),
     ] = None
     required: Annotated[bool, Label(_("Required"))] = True
-    label: Annotated[Line, Label(_("Label"), _("What the confirmation card calls it."))] = ""
-    choices: Annotated[tuple[Line, ...], Label(_("Choices"), _("The only values allowed."))] = ()
+    label: Annotated[
+        Line, Label(_("Label"), _("What the confirmation card calls it."), rare=True)
+    ] = ""
+    choices: Annotated[
+        tuple[Line, ...], Label(_("Choices"), _("The only values allowed."), rare=True)
+    ] = ()
 
     @field_validator("value")
     @classmethod
@@ -125,13 +133,21 @@ class HttpTool(Part):
     allowed_when: Permission = ""
     timeout: Annotated[float, Field(ge=1, le=30), Label(_("Seconds to wait"))] = 10
     parameters: Annotated[
-        tuple[Parameter, ...], Field(max_length=50), UNIQUE_NAMES, Label(_("Parameters"))
+        tuple[Parameter, ...],
+        Field(max_length=50),
+        UNIQUE_NAMES,
+        Label(_("Parameters"), adds=_("Add a parameter")),
     ] = ()
     headers: Annotated[
-        tuple[Header, ...], Field(max_length=20), UNIQUE_NAMES, Label(_("Headers"))
+        tuple[Header, ...],
+        Field(max_length=20),
+        UNIQUE_NAMES,
+        Label(_("Headers"), adds=_("Add a header")),
     ] = ()
     assignments: Annotated[
-        tuple[Assignment, ...], Field(max_length=50), Label(_("Keep from the response"))
+        tuple[Assignment, ...],
+        Field(max_length=50),
+        Label(_("Keep from the response"), adds=_("Keep a part")),
     ] = ()
 
     @field_validator("url")

@@ -21,7 +21,7 @@ TYPE_NAMES = {
 class Variable(Part):
     name: Annotated[Name, Label(_("Name"), _("Write {{name}} where its value should go."))]
     type: Annotated[ValueType, Label(_("Type"), choices=TYPE_NAMES)] = "string"
-    default: Annotated[Any, Label(_("Default"))] = None
+    default: Annotated[Any, Label(_("Default"), _("For a list, one item on each line."))] = None
     open: Annotated[
         bool,
         Label(_("Open"), _("Anyone may set it when a conversation starts, so it proves nothing.")),

@@ -18,13 +18,13 @@ class Picker(forms.Widget):
 
     def __init__(self, options: Options) -> None:
         super().__init__()
-        self.options = options
+        self.wordings = options
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         chosen = value or ""
         rows = (
             (key, " selected" if key == chosen else "", text)
-            for key, text in _including(self.options, [chosen]).items()
+            for key, text in _including(self.wordings, [chosen]).items()
         )
         options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
         return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs), options)
@@ -33,10 +33,10 @@ class Picker(forms.Widget):
 class Checkboxes(forms.CheckboxSelectMultiple):
     def __init__(self, options: Options) -> None:
         super().__init__({"class": "checkboxes"})
-        self.options = options
+        self.wordings = options
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
-        self.choices = list(_including(self.options, value).items())
+        self.choices = list(_including(self.wordings, value).items())
         return super().get_context(name, value, attrs)
 
 

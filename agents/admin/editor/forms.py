@@ -19,8 +19,8 @@ from agents.design import Fault
 from agents.design.parts import Part, Path
 
 MAX_ROWS = 500  # a longer list comes from a file, and is left as it is
-NEW_ROW = "__row__"  # the script puts a new row's prefix in its place
-_LONG_HELP = 60
+NEW_ROW = "__list__-__key__"  # the script fills these in
+_LONG_HELP = 55
 _EXCERPT = 30  # characters on each side of a fault's column
 
 
@@ -49,6 +49,14 @@ class Item:
     @property
     def is_folded(self) -> bool:
         return self.setting.label.rare and not (self.is_set or self.faults)
+
+    @property
+    def most(self) -> int:
+        return min(self.setting.most or MAX_ROWS, MAX_ROWS)
+
+    def widget(self) -> str:
+        marks: dict[str, Any] = {"aria-invalid": "true", "aria-describedby": f"faults-{self.name}"}
+        return self.input.as_widget(attrs=marks if self.faults else None) if self.input else ""
 
     def additions(self) -> list[tuple[str, Any]]:
         """The template of each kind of row that can be added, and the words on its button."""
@@ -94,6 +102,10 @@ class PartForm(forms.Form):
     @property
     def list_name(self) -> str:
         return str(self.prefix).rpartition("-")[0]
+
+    @property
+    def class_name(self) -> str:
+        return self.cls.__name__
 
     def layout(self) -> list[Item]:
         return list(self.items.values())
@@ -146,7 +158,8 @@ class PartForm(forms.Form):
 
     def blank_rows(self) -> Iterator["PartForm"]:
         """A form for each class of row that could be added, at any depth."""
-        seen, waiting = set(), [item.setting for item in self.layout()]
+        seen: set[type[Part]] = set()
+        waiting = [item.setting for item in self.layout()]
         for setting in waiting:
             for cls in set(setting.classes.values()) - seen:
                 seen.add(cls)

@@ -4,7 +4,7 @@ import hashlib
 import json
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from django.http import QueryDict
 from django.urls import reverse
@@ -16,6 +16,8 @@ from agents.admin.editor.pickers import Pickers
 from agents.admin.editor.settings import Kind, Setting, setting_of, settings_of
 from agents.design import AgentDesign, Fault, InvalidDesignError
 from agents.design.parts import Part, Path
+
+P = TypeVar("P", bound=Part)
 
 GENERAL = "general"
 # Any other list of parts has a section of its own, and any other setting is a general one.
@@ -57,6 +59,10 @@ class Section:
     @property
     def is_list(self) -> bool:
         return self.settings[0].is_paged
+
+    @property
+    def takes_variables(self) -> bool:
+        return self.slug not in (*_GROUPED, "intents", "types", "tests")
 
     def url(self, agent_id: int) -> str:
         if self.slug == GENERAL:
@@ -122,7 +128,7 @@ class PartPage:
         return _redirected(design, self.section.slug.removesuffix("s"), self.name, part.name)
 
 
-def _redirected(part: Any, kind: str, old: str | None, new: str) -> Any:
+def _redirected(part: P, kind: str, old: str | None, new: str) -> P:
     """With everything that referred to a renamed thing of that kind following it."""
 
     def follow(setting: Setting, value: Any) -> Any:

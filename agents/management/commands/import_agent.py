@@ -27,7 +27,10 @@ class Command(BaseCommand):
             raise CommandError(f"Nothing was imported.\n{error}") from None
         agent = files.store(slug, file.design)
         self.stdout.write(f"{slug}: the draft is saved.")
-        for heading, lines in (("Not carried over:", file.notes), ("Fix before publishing:", faults)):
+        for heading, lines in (
+            ("Not carried over:", file.notes),
+            ("Fix before publishing:", faults),
+        ):
             if lines:
                 self.stdout.write("\n  ".join([heading, *map(str, lines)]))
         if publish:

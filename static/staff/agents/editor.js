@@ -74,7 +74,5 @@ function point() {
 
 guard(form, () => snapshot() !== saved);
 addEventListener("hashchange", point);
-// Without this, the address would bring its old place along to the page that answers a save.
-form.action = location.pathname + location.search;
 point();
 update();
