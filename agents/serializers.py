@@ -69,7 +69,9 @@ class AgentSerializer(StrictSerializer, AgentSummarySerializer):
         revision = validated_data.pop("revision", None)
         if draft := validated_data.pop("draft", None):
             if revision is None:
-                raise serializers.ValidationError({"revision": ["Give the revision that you read."]})
+                raise serializers.ValidationError(
+                    {"revision": ["Give the revision that you read."]}
+                )
             instance.revision = revision
             instance.save_draft(draft)
         for name, value in validated_data.items():

@@ -2,6 +2,8 @@ import os
 from pathlib import Path
 
 import pytest
+from rest_framework.test import APIClient
+from rest_framework_api_key.models import APIKey
 
 from tests.standins.model import ModelStandIn
 from tests.standins.server import Installation
@@ -65,6 +67,12 @@ def server(running_server, model):
     logged_before = len(running_server.log)
     yield running_server
     assert "Traceback" not in running_server.log[logged_before:]
+
+
+@pytest.fixture
+def api(db):
+    _record, key = APIKey.objects.create_key(name="test")
+    return APIClient(headers={"Authorization": f"Api-Key {key}"})
 
 
 @pytest.hookimpl(wrapper=True)

@@ -234,7 +234,9 @@ def _section(slug: str, *, is_list: bool = False) -> Section:
 
 def _insertable(page: Page, design: AgentDesign) -> list[str]:
     slots = getattr(page.part(design), "slots", ()) if isinstance(page, PartPage) else ()
-    return [named.name for named in (*slots, *design.variables) if not named.name.startswith(SECRET)]
+    return [
+        named.name for named in (*slots, *design.variables) if not named.name.startswith(SECRET)
+    ]
 
 
 def _edited(page: Page, design: AgentDesign, form: PartForm) -> AgentDesign | None:

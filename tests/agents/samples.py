@@ -10,7 +10,7 @@ prompt: |
   You help guests.
 
     Escalate: {{should_escalate}}.
-starter_questions: [What is good today?]
+starter_questions: ["What is good today?"]
 time_zone: Asia/Bangkok
 look: {colour: "#0f766e"}
 model: guide

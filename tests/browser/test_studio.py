@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.staff import sign_in
 from tests.standins.model import Gate
 from tests.standins.server import Installation
 
@@ -22,15 +23,7 @@ def site(browser, with_places, running_model, tmp_path_factory):
     with Installation(tmp_path_factory.mktemp("studio"), with_places) as installation:
         installation.manage("shell", "--command", STAFF)
         server = installation.serve(running_model)
-        with browser.new_context() as context:
-            page = context.new_page()
-            page.goto(f"{server.url}/admin/login/")
-            page.fill("[name=username]", "publisher")
-            page.fill("[name=password]", "secret")
-            page.click("[type=submit]")
-            page.wait_for_url("**/admin/")
-            session = context.storage_state()
-        yield server.url, session
+        yield server.url, sign_in(browser, server.url, "publisher")
         assert "Traceback" not in server.log
 
 

@@ -1,19 +1,11 @@
 import re
 
-import pytest
-from rest_framework.test import APIClient
 from rest_framework_api_key.models import APIKey
 
 from cards.models import CardTemplate
 
 TEMPLATES = "/api/cards/templates/"
 DISH = {"key": "dish", "fields": {"name": {"required": True}}, "tabs": {"text": "A {{ name }}"}}
-
-
-@pytest.fixture
-def api(db):
-    _record, key = APIKey.objects.create_key(name="test")
-    return APIClient(headers={"Authorization": f"Api-Key {key}"})
 
 
 def post(api, path, body):

@@ -44,7 +44,11 @@ def test_a_new_agent_gets_a_slug_from_its_vietnamese_name(editor):
 
 
 def test_rows_are_added_moved_and_removed(editor, at, draft):
-    new = {"variables-n1-name": "code", "variables-n1-type": "string", "variables-n1-default": "007"}
+    new = {
+        "variables-n1-name": "code",
+        "variables-n1-type": "string",
+        "variables-n1-default": "007",
+    }
     blank = {"variables-n2-type": "string"}
     editor.open(at(VARIABLES)).send({"variables": ["1", "n1", "n2", "3"], **new, **blank})
     assert [(v.name, v.default) for v in draft().variables] == [
@@ -55,7 +59,10 @@ def test_rows_are_added_moved_and_removed(editor, at, draft):
 
 
 def test_lists_and_objects_are_written_line_by_line(editor, at, draft):
-    typed = {"variables-4-default": "phở\r\n0912\r\n2", "variables-5-default": "at: 19:30\r\nok: true"}
+    typed = {
+        "variables-4-default": "phở\r\n0912\r\n2",
+        "variables-5-default": "at: 19:30\r\nok: true",
+    }
     editor.open(at(VARIABLES)).send(typed)
     assert [v.default for v in draft().variables[4:]] == [
         ["phở", "0912", 2],

@@ -40,7 +40,12 @@ def test_publishing_shows_the_changes_and_keeps_the_note(publisher, agent, at):
 
 def test_an_editor_cannot_change_what_visitors_get(editor, agent, at):
     publishing.publish(agent)
-    for path in ("publish/", "releases/1/roll-back/", "withdraw/tools/?name=book_table", "settings/"):
+    for path in (
+        "publish/",
+        "releases/1/roll-back/",
+        "withdraw/tools/?name=book_table",
+        "settings/",
+    ):
         assert editor.post(at(path), {"read_revision": agent.revision}).status_code == 403
     assert editor.get(at("history/")).status_code == 200
 
