@@ -11,7 +11,7 @@ from agents.models import Agent, Release
 from cards.documents import StrictSerializer
 
 
-@extend_schema_field(AgentDesign)
+@extend_schema_field(AgentDesign)  # type: ignore[arg-type]
 class DesignField(serializers.Field):
     def to_internal_value(self, data: Any) -> AgentDesign:
         return AgentDesign.read(data)
