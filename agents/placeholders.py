@@ -8,12 +8,24 @@ from typing import Any
 from agents.values import as_text
 
 PLACEHOLDER = re.compile(r"\{\{\s*([^\W\d]\w*)\s*\}\}")
+# In a scene it may be a path, which can also be written as in Actions Builder: $user.params.name
+REFERENCE = re.compile(
+    r"\{\{\s*([^\W\d]\w*(?:\.\w+)*)\s*\}\}|\$((?:intent|scene|session|user|home|device)(?:\.\w+)+)"
+)
 SYSTEM = "system__"
 SECRET = "secret__"
 
 
 def names_in(template: str) -> list[str]:
     return PLACEHOLDER.findall(template)
+
+
+def path_of(reference: re.Match[str]) -> list[str]:
+    return (reference[1] or reference[2]).split(".")
+
+
+def paths_in(template: str) -> list[list[str]]:
+    return [path_of(reference) for reference in REFERENCE.finditer(template)]
 
 
 def fill(template: str, values: Mapping[str, Any], write: Callable[[Any], str] = as_text) -> str:

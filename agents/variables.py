@@ -30,6 +30,7 @@ class State(TypedDict, total=False):
     overrides: dict[str, str]
     is_personal: bool  # it holds something about the visitor, which a link could carry out
     turns: int
+    scenes: dict[str, Any]  # see agents.scenes.memory
 
 
 def system_values(now: datetime, **facts: Any) -> dict[str, Any]:

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from agents.design.agent import AgentDesign
+from agents.design.handlers import StorageUpdate
 from agents.design.parts import Fault, Part, Path
+from agents.design.scene_checks import scene_faults
+from agents.design.scenes import Webhook
 from agents.design.tools import Assignment, BookingTool, Header, HttpTool, UpdateStateTool
 from agents.design.variables import Update
 from agents.expressions import parse
@@ -29,7 +32,8 @@ class Surroundings:
 
 def faults_of(design: AgentDesign, surroundings: Surroundings) -> list[Fault]:
     checker = Checker(design, surroundings)
-    return [fault for path, part in design.parts() for fault in checker.check(path, part)]
+    faults = [fault for path, part in design.parts() for fault in checker.check(path, part)]
+    return [*faults, *scene_faults(design)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +47,9 @@ class Checker:
                 yield from self._agent()
             case UpdateStateTool():
                 yield from self._update_tool(path, part)
-            case Update():
+            case Webhook():
+                yield from self.headers(path, part.headers, part.host)
+            case Update() if not isinstance(part, StorageUpdate):
                 yield from self.writable((*path, "variable"), part.variable)
                 yield from self.expression((*path, "expression"), part.expression)
             case HttpTool():

@@ -1,0 +1,376 @@
+"""The lifecycle: on enter, once; then conditions, slot filling, prompts and input, in a loop."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any, Literal
+
+from django.utils.translation import gettext as _
+
+from agents.design import handlers as system
+from agents.design.handlers import END, FREE_CHAT
+from agents.design.scenes import Scene, Slot
+from agents.scenes.hearing import Heard, checked_values, hear, hear_button, slot_types
+from agents.scenes.interface import (
+    Begin,
+    Converse,
+    Decided,
+    FlowEnded,
+    FlowStep,
+    Input,
+    LoadStorage,
+    Opened,
+    Outcome,
+    Pressed,
+    RunFlow,
+    Said,
+    Silence,
+    StepError,
+    Steps,
+    Stored,
+)
+from agents.scenes.memory import Matched, Memory, Value, changes
+from agents.scenes.stage import Stage
+from cards.reply.literal import literal
+
+MAX_TRANSITIONS = 25  # in one turn; more is a loop
+
+
+def play(memory: Memory, event: Input, trace: list[dict[str, Any]]) -> Steps[Outcome]:
+    """One turn. It changes the conversation's state in place, and adds to `trace` as it goes."""
+    return _Turn(Stage(memory, trace=trace), event).play()
+
+
+class _Turn:
+    def __init__(self, stage: Stage, event: Input) -> None:
+        self.stage, self.memory, self.queue = stage, stage.memory, stage.queue
+        self.event = event
+        self.text = event.text if isinstance(event, Said | Pressed) else ""
+        self.loaded: Stored | None = None
+        self.carried: Mapping[str, Any] = {}  # for the slots of the scenes that are entered
+        self.entered: list[str] = []
+        self.conversed_in: set[str] = set()
+        self.is_over = False
+
+    def play(self) -> Steps[Outcome]:
+        try:
+            yield from self._take_input()
+        except StepError as error:
+            yield from self._fail(error)
+        memory, scene = self.memory, self.memory.scene
+        is_answered = self.queue.paragraphs or self.conversed_in or self.stage.has_run_tool
+        if self.text and not is_answered:
+            self.queue.add(_("Goodbye!") if self.is_over else _("Okay."))
+        reply = self.queue.deliver()
+        if scene and reply.source:
+            memory.visit["suggestions"] = list(reply.suggestions)
+        if not self.loaded:
+            return Outcome(reply)
+        return Outcome(
+            replace(reply, suggestions=()) if self.is_over else reply,
+            self.is_over,
+            scene.no_input_seconds if scene else 0,
+            changes(self.loaded.user, memory.stored.user),
+            changes(self.loaded.home or {}, memory.stored.home or {}),
+        )
+
+    # Input
+
+    def _take_input(self) -> Steps[None]:
+        memory = self.memory
+        if memory.scene:
+            yield from self._wake()
+        match self.event:
+            case Opened():
+                yield from self._start()
+            case Said(text):
+                yield from self._start()
+                if not self.is_over:
+                    yield from self._answer((yield from hear(memory, text)))
+            case Pressed():
+                yield from self._start()
+                if not self.is_over:
+                    yield from self._press(self.event)
+            case Silence() if memory.scene:
+                yield from self._miss("no_input")
+            case Decided(tool, is_done):
+                memory.tool = {"name": tool}
+                yield from self._on_intent(system.ACTION_DONE if is_done else system.ACTION_DROPPED)
+            case FlowEnded(kind, result) if memory.asked and memory.asked.type == kind:
+                yield from self._on_slots({memory.asked.name: Value(result)})
+
+    def _start(self) -> Steps[None]:
+        handlers = self.memory.script.design.handlers
+        if not self.memory.state.get("has_started") and any(
+            handler.intent == system.START for handler in handlers
+        ):
+            yield from self._wake()
+            self.memory.kept["has_started"] = True
+            yield from self._on_intent(system.START)
+
+    def _answer(self, heard: Heard) -> Steps[None]:
+        memory, scene = self.memory, self.memory.scene
+        was_greeted = bool(self.entered)  # by the start, in this very turn
+        if heard.places and (heard.intent or scene):
+            self.queue.add(_("Several places have that name:"))
+            self.queue.add("\n".join(f'<place id="{place_id}" />' for place_id in heard.places))
+            self.queue.place_ids += heard.places
+        if heard.intent and (yield from self._on_intent(heard.intent, heard.values)):
+            return
+        if not scene:
+            yield from self._converse()
+        elif heard.intent == system.CANCEL:
+            self.queue.add(_("Okay, I have cancelled that."))
+            yield from self._settle(FREE_CHAT)
+        elif heard.places and not heard.values:
+            yield from self._settle("")
+        elif heard.values and not heard.intent:
+            memory.intent = Matched("", self.text, heard.values)
+            yield from self._on_slots(heard.values, is_question=heard.is_question)
+        elif (slot := memory.asked) and slot.is_flow and (yield from self._answer_flow(slot)):
+            return
+        elif scene.open or (heard.is_question and scene.side_questions):
+            yield from self._converse()
+        elif not was_greeted:
+            yield from self._miss("no_match")
+
+    def _press(self, button: Pressed) -> Steps[None]:
+        """A button does its own job. It answers no question, and counts as no miss."""
+        memory = self.memory
+        if button.intent:
+            kinds = memory.parameters_of(button.intent)
+            values = yield from checked_values(memory, kinds, button.values)
+            is_good = button.intent in memory.script.intents and len(values) == len(button.values)
+            heard = Heard(button.intent if is_good else "", values)
+        else:
+            heard = yield from hear_button(memory, button.text)
+        if heard.intent and (yield from self._on_intent(heard.intent, heard.values)):
+            return
+        scene = memory.scene
+        if heard.is_question and (not scene or scene.open or scene.side_questions):
+            yield from self._converse()
+        else:
+            self.queue.add(_("That button no longer works."))
+            yield from self._ask_again()
+
+    def _on_intent(self, name: str, values: Mapping[str, Value] = {}) -> Steps[bool]:
+        """False if nothing here handles it."""
+        memory, design = self.memory, self.memory.script.design
+        if not (memory.scene or any(handler.intent == name for handler in design.handlers)):
+            return False
+        yield from self._wake()
+        memory.intent = Matched(name, self.text, values)
+        if not (handler := self.stage.handler_for(name)):
+            return False
+        self.stage.trace.append({"intent": name, "params": memory.roots()["intent"]["params"]})
+        if values:
+            memory.variables.state["is_personal"] = True
+        self.carried = {name: value.resolved for name, value in values.items()}
+        self._reset_misses()
+        said, scene = self.queue.count, memory.scene
+        # Asking for what is already under way loses none of the answers given so far.
+        is_global = any(handler is shared for shared in design.handlers)
+        resumes = is_global and memory.missing and handler.go_to == memory.visit["name"]
+        target = yield from self.stage.run(handler)
+        if resumes and target == handler.go_to:
+            target = ""
+        if scene and not target:
+            target = yield from self.stage.fill(values)
+        yield from self._settle(target)
+        if name != system.START:
+            yield from self._converse_if_silent(said)
+        return True
+
+    def _on_slots(self, values: Mapping[str, Value], *, is_question: bool = False) -> Steps[None]:
+        self._reset_misses()
+        target = yield from self.stage.fill(values)
+        scene = self.memory.scene
+        assert scene
+        if is_question and scene.side_questions and not target:
+            yield from self._converse()
+        else:
+            yield from self._settle(target, skips_conditions=bool(self.memory.missing))
+
+    def _answer_flow(self, slot: Slot) -> Steps[bool]:
+        step = yield from self._run_flow(slot, self.text)
+        if step.result is not None:
+            yield from self._on_slots({slot.name: Value(step.result)})
+        elif step.text:
+            self._reset_misses()
+        return bool(step.text) or step.result is not None
+
+    def _miss(self, kind: Literal["no_match", "no_input"]) -> Steps[None]:
+        memory, said = self.memory, self.queue.count
+        count = memory.visit[kind] = memory.visit.get(kind, 0) + 1
+        if kind == "no_match":
+            memory.visit["no_input"] = 0
+            names, default = system.NO_MATCH, _("Sorry, I did not understand that.")
+            farewell = _("Sorry, I still did not understand. Write again to start over.")
+        else:
+            names, default = system.NO_INPUT, _("Are you still there?")
+            farewell = _("I will leave it here for now. Write again to start over.")
+        is_final = count >= len(names)
+        memory.intent = Matched(names[min(count, len(names)) - 1], self.text)
+        self.stage.trace.append({"intent": memory.intent.name})
+        words = farewell if is_final else default
+        target = yield from self.stage.react(memory.intent.name, memory.asked, words)
+        yield from self._settle(target or (END if is_final else ""))
+        if not target:
+            self._offer_again()
+        yield from self._converse_if_silent(said)
+
+    def _reset_misses(self) -> None:
+        if self.memory.scene and not isinstance(self.event, Pressed):
+            self.memory.visit.update({"no_match": 0, "no_input": 0})
+
+    # The loop
+
+    def _settle(self, target: str, *, skips_conditions: bool = False) -> Steps[None]:
+        """Follows transitions until a scene waits for the visitor, or none is active."""
+        memory = self.memory
+        while True:
+            while target:
+                target, skips_conditions = (yield from self._enter(target)), False
+            if not (scene := memory.scene):
+                return
+            if not skips_conditions and (target := (yield from self._run_conditions(scene))):
+                continue
+            skips_conditions = False
+            slot = next(iter(memory.missing), None)
+            memory.visit["asked"] = slot.name if slot else None
+            if not slot:
+                return
+            target = yield from self._ask(slot)
+            if not target and slot.name not in memory.slots:
+                return
+            if not target:  # asking was enough to fill it
+                self._count_transition(scene.name)
+
+    def _enter(self, name: str) -> Steps[str]:
+        memory, stage = self.memory, self.stage
+        is_first_entry = name not in self.entered
+        self._count_transition(name)
+        stage.save_slots()
+        stage.trace.append({"scene": name})
+        memory.kept.pop("visit", None)
+        memory.updated.clear()
+        stage.reworded = None
+        self.is_over = name == END
+        if not (scene := memory.script.design.scene(name)):
+            return ""
+        memory.kept["visit"] = {"name": name, "slots": {}}
+        session, kinds = memory.session, slot_types(memory)
+        for slot in scene.slots:
+            starts = {slot.name: session.get(slot.default_from)}
+            found = yield from checked_values(memory, kinds, starts)
+            stage.put(
+                found or (yield from checked_values(memory, kinds, {slot.name: slot.default}))
+            )
+        if is_first_entry:  # or a scene that leads to itself would be full for ever
+            stage.put((yield from checked_values(memory, kinds, self.carried)))
+        filled = list(memory.slots)
+        stage.save_slots()
+        return (yield from stage.run(scene.on_enter)) or (yield from stage.validate(filled))
+
+    def _run_conditions(self, scene: Scene) -> Steps[str]:
+        for condition in scene.conditions:
+            if self.stage.holds(condition.when):
+                self.stage.trace.append({"condition": condition.when})
+                return (yield from self.stage.run(condition, is_repeatable=False))
+        # The automatic last condition. A scene that has nothing left to hear is done.
+        is_done = self.memory.slot_status == "FINAL" and self.memory.updated
+        return FREE_CHAT if is_done and not (scene.handlers or scene.open) else ""
+
+    def _ask(self, slot: Slot) -> Steps[str]:
+        if self.stage.reworded == slot.name and not slot.is_flow:
+            return ""
+        said = self.queue.count
+        if (target := (yield from self.stage.run(slot.ask))) or slot.name in self.memory.slots:
+            return target
+        if slot.is_flow:
+            step = yield from self._run_flow(slot, None)
+            if step.result is not None:
+                return (yield from self.stage.fill({slot.name: Value(step.result)}))
+        elif self.queue.count == said:
+            self.queue.add(_("Please tell me: %s.") % literal(slot.name.replace("_", " ")))
+        return ""
+
+    def _run_flow(self, slot: Slot, text: str | None) -> Steps[FlowStep]:
+        step = yield RunFlow(slot, text, self.memory.visit.setdefault("flow", {}))
+        self.queue.add(step.text)
+        self.queue.suggest(step.suggestions)
+        return step
+
+    def _ask_again(self) -> Steps[None]:
+        if self.memory.asked:
+            yield from self._settle("", skips_conditions=True)
+        self._offer_again()
+
+    def _offer_again(self) -> None:
+        if not self.queue.suggestions:
+            self.queue.suggest(self.memory.visit.get("suggestions", ()))
+
+    def _count_transition(self, name: str) -> None:
+        self.entered.append(name)
+        if len(self.entered) > MAX_TRANSITIONS:
+            loop = " → ".join(dict.fromkeys(self.entered[-MAX_TRANSITIONS // 2 :]))
+            raise StepError(_("These scenes lead to one another without end: %s.") % loop)
+
+    # The model's turn
+
+    def _converse(self) -> Steps[None]:
+        memory, scene = self.memory, self.memory.scene
+        self.conversed_in.add(scene.name if scene else FREE_CHAT)
+        self._reset_misses()
+        begin: Begin | None = yield Converse(scene, self.queue.deliver())
+        if self.loaded:
+            self.stage.safe_point = memory.snapshot()
+        if begin:
+            yield from self._wake()
+            memory.intent, self.carried = Matched("", self.text), begin.values
+            said = self.queue.count
+            yield from self._settle(begin.scene)
+            yield from self._converse_if_silent(said)
+        elif scene and (scene.open or (memory.updated and not memory.missing)):
+            yield from self._settle("")
+        elif scene:
+            yield from self._ask_again()
+
+    def _converse_if_silent(self, said: int) -> Steps[None]:
+        """A message that only led somewhere where the model speaks is the model's to answer."""
+        scene = self.memory.scene
+        is_silent = self.queue.count == said and not (self.stage.has_run_tool or self.is_over)
+        is_new = (scene.name if scene else FREE_CHAT) not in self.conversed_in
+        if self.text and is_silent and is_new and (not scene or scene.open):
+            yield from self._converse()
+
+    # Storage and failure
+
+    def _wake(self) -> Steps[None]:
+        """Readies what handlers need, which free chat is spared."""
+        if not self.loaded:
+            self.loaded = yield LoadStorage()
+            assert self.loaded
+            self.memory.stored = deepcopy(self.loaded)
+            self.stage.safe_point = self.memory.snapshot()
+
+    def _fail(self, error: StepError) -> Steps[None]:
+        """Takes back the turn, so that the visitor can simply say it again."""
+        self._go_back(error)
+        self.queue.add(literal(error.for_visitor))
+        apology = "" if error.for_visitor else _("Sorry, something went wrong. Please try again.")
+        try:
+            if target := (yield from self.stage.react(system.FAILED, None, apology)):
+                yield from self._settle(target)
+        except StepError as second:
+            self._go_back(second)
+            self.queue.add(_("Sorry, something went wrong. Please try again."))
+        self._offer_again()
+
+    def _go_back(self, error: StepError) -> None:
+        self.stage.trace.append({"error": str(error)})
+        if self.stage.safe_point:
+            self.memory.restore(self.stage.safe_point)
+        self.queue.clear()
+        self.entered, self.carried = [], {}
+        self.is_over = False

@@ -1,0 +1,218 @@
+"""What a message means where the conversation stands: an intent, slot values, or neither."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from agents.design.handlers import CANCEL, IntentHandler
+from agents.scenes.interface import FindPlaces, GetPlace, Interpret, Interpretation, Steps
+from agents.scenes.memory import Memory, Value
+from agents.scenes.script import PlacesNeededError, PlaceType
+from agents.understanding import (
+    Found,
+    IntentMatch,
+    ValueType,
+    fill,
+    is_question,
+    match_intent,
+    wants_to_cancel,
+)
+from agents.understanding.corrections import standing
+
+_SAMPLE_PHRASES = 5
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    intent: str = ""
+    values: Mapping[str, Value] = field(default_factory=dict)  # the intent's, or else the slots'
+    is_question: bool = False
+    is_sure: bool = True
+    places: tuple[str, ...] = ()  # the ids of several that the visitor may mean
+
+
+def hear(memory: Memory, text: str) -> Steps[Heard]:
+    """By rules, and where they are unsure, by the model if there is one."""
+    heard = yield from _with_places(memory, text, lambda: _by_rules(memory, text))
+    if heard.is_sure:
+        return heard
+    interpretation = yield _question_for_model(memory, text)
+    return (yield from _checked(memory, interpretation, heard)) if interpretation else heard
+
+
+def hear_button(memory: Memory, text: str) -> Steps[Heard]:
+    """An old button's text can be an intent, but never an answer."""
+
+    def match() -> IntentMatch | None:
+        return _match(memory, text, [*_own_handlers(memory), *memory.script.design.handlers])
+
+    found = yield from _with_places(memory, text, match)
+    return _as_intent(memory, text, found) if found and found.sure else Heard(is_question=True)
+
+
+def checked_values(
+    memory: Memory, kinds: Mapping[str, ValueType], values: Mapping[str, Any]
+) -> Steps[dict[str, Value]]:
+    """Those values from a model, a button or a default that their types accept."""
+    accepted = {}
+    for name, value in values.items():
+        if name in kinds and value not in (None, "", []):
+            with suppress(ValueError):
+                accepted[name] = Value((yield from checked(memory, kinds[name], value)))
+    return accepted
+
+
+def checked(memory: Memory, kind: ValueType, value: Any) -> Steps[Any]:
+    """Raises `ValueError`."""
+    if isinstance(value, list):
+        items = []
+        for item in value[:50]:
+            items.append((yield from checked(memory, kind, item)))
+        return items
+    if isinstance(kind, PlaceType):
+        reference = value.get("id") if isinstance(value, dict) else value
+        if isinstance(reference, str) and (place := (yield GetPlace(reference))):
+            return place
+    return kind.check(value, memory.context)
+
+
+def slot_types(memory: Memory) -> dict[str, ValueType]:
+    slots = memory.scene.slots if memory.scene else ()
+    return {slot.name: memory.type_of(slot) for slot in slots if not slot.is_flow}
+
+
+def _with_places(memory: Memory, text: str, read: Callable[[], T]) -> Steps[T]:
+    try:
+        return read()
+    except PlacesNeededError:
+        asked = slot_types(memory).get(memory.visit.get("asked") or "")
+        places = yield FindPlaces(text, isinstance(asked, PlaceType))
+        memory.context = replace(memory.context, places=places)
+        return read()
+
+
+def _by_rules(memory: Memory, text: str) -> Heard:
+    scene = memory.scene
+    own = _match(memory, text, _own_handlers(memory))
+    if own and own.sure and own.is_whole:
+        return _as_intent(memory, text, own)
+    handlers = memory.script.design.handlers
+    if (scene or any(h.intent == CANCEL for h in handlers)) and wants_to_cancel(text):
+        return Heard(CANCEL)
+    shared = _match(memory, text, handlers)
+    match = own if own and (own.sure or not (shared and shared.sure)) else shared
+    if not scene:
+        return _as_doubted_intent(memory, text, match) if match else Heard()
+
+    kinds, asked = slot_types(memory), memory.visit.get("asked")
+    asked = asked if asked in kinds else None
+    found = fill(text, kinds, memory.context, asked=asked, filled=memory.slots) if kinds else {}
+    # "Monday" answers the question for a day, whatever global intent has such a phrase.
+    is_bare_answer = (
+        asked in found
+        and not kinds[asked].is_free_text
+        and found[asked].original == text.strip(" .!")
+    )
+    leads_here = match and any(h.intent == match.name and h.go_to == scene.name for h in handlers)
+    if match and match.sure and not is_bare_answer:
+        is_plain = match.is_whole and not (found and leads_here and memory.missing)
+        if is_plain or not found:
+            return _as_intent(memory, text, match)
+    if found and ((heard := _as_answer(memory, text, kinds, found)).values or not match):
+        return heard
+    if match and not (asked and match.params and not match.sure and is_question(text)):
+        return _as_doubted_intent(memory, text, match)
+    return Heard(is_question=is_question(text), is_sure=scene.open)
+
+
+def _own_handlers(memory: Memory) -> Iterable[IntentHandler]:
+    return memory.scene.handlers if memory.scene else ()
+
+
+def _match(memory: Memory, text: str, handlers: Iterable[IntentHandler]) -> IntentMatch | None:
+    names = [handler.intent for handler in handlers]
+    intents = memory.script.matchers(names, memory.state.get("types", {}))
+    return match_intent(text, intents, memory.context) if intents else None
+
+
+def _as_intent(memory: Memory, text: str, match: IntentMatch) -> Heard:
+    kinds = memory.parameters_of(match.name)
+    values = {
+        name: Value(found.value, found.original)
+        for name, found in match.params.items()
+        if _is_usable(memory, text, kinds[name], found)
+    }
+    is_sure = match.sure and all(found.sure for found in match.params.values())
+    return Heard(match.name, values, is_sure=is_sure, places=_rival_places(memory, values))
+
+
+def _as_doubted_intent(memory: Memory, text: str, match: IntentMatch) -> Heard:
+    """Where someone else can answer a question, it is not taken for a request that it resembles."""
+    scene = memory.scene
+    if not match.sure and is_question(text) and (not scene or scene.side_questions or scene.open):
+        return Heard(is_question=True, is_sure=False)
+    return _as_intent(memory, text, match)
+
+
+def _as_answer(
+    memory: Memory, text: str, kinds: Mapping[str, ValueType], found: Mapping[str, Found]
+) -> Heard:
+    assert memory.scene
+    asks = is_question(text)
+    values = {}
+    for name, each in found.items():
+        slot = memory.scene.slot(name)
+        if slot and slot.is_list:
+            every = standing(text, kinds[name].find(text, memory.context, asked=True)) or [each]
+            values[name] = Value([item.value for item in every], text)
+        elif each.sure or (not asks and _is_usable(memory, text, kinds[name], each)):
+            values[name] = Value(each.value, each.original)
+    is_sure = all(each.sure for each in found.values())
+    places = () if asks else _rival_places(memory, values)
+    return Heard(values=values, is_question=asks and not values, is_sure=is_sure, places=places)
+
+
+def _is_usable(memory: Memory, text: str, kind: ValueType, found: Found) -> bool:
+    """With no model to ask, a doubtful value stands, unless it has a rival or is a "yes, but"."""
+    if found.sure:
+        return True
+    readings = standing(text, kind.find(text, memory.context, asked=not found.explicit))
+    rivals = [each for each in readings if each.explicit >= found.explicit]
+    return not isinstance(found.value, bool) and all(each.value == found.value for each in rivals)
+
+
+def _rival_places(memory: Memory, values: Mapping[str, Value]) -> tuple[str, ...]:
+    places = [found.value for found in memory.context.places or ()]
+    is_settled = any(value.resolved in places for value in values.values())
+    return () if is_settled or len(places) < 2 else tuple(place["id"] for place in places)
+
+
+def _question_for_model(memory: Memory, text: str) -> Interpret:
+    script = memory.script
+    handlers = [*_own_handlers(memory), *script.design.handlers]
+    intents = [script.intents[h.intent] for h in handlers if h.intent in script.intents]
+    kinds = {n: k for intent in intents for n, k in memory.parameters_of(intent.name).items()}
+    return Interpret(
+        text,
+        {i.name: i.description or " / ".join(i.phrases[:_SAMPLE_PHRASES]) for i in intents},
+        {name: kind.hint for name, kind in (kinds | slot_types(memory)).items()},
+        memory.visit.get("asked"),
+    )
+
+
+def _checked(memory: Memory, answer: Interpretation, by_rules: Heard) -> Steps[Heard]:
+    if answer.act == "cancel" and memory.scene:
+        return Heard(CANCEL)
+    handlers = [*_own_handlers(memory), *memory.script.design.handlers]
+    is_offered = answer.intent in memory.script.intents.keys() & {h.intent for h in handlers}
+    intent = answer.intent if is_offered else ""
+    kinds = memory.parameters_of(intent) if intent else slot_types(memory)
+    values = yield from checked_values(memory, kinds, answer.values)
+    places = by_rules.places if not values.keys() & _place_names(kinds) else ()
+    return Heard(intent, values, is_question=answer.act == "question", places=places)
+
+
+def _place_names(kinds: Mapping[str, ValueType]) -> set[str]:
+    return {name for name, kind in kinds.items() if isinstance(kind, PlaceType)}

@@ -1,0 +1,52 @@
+"""A handler's updates of variables, storage and slots."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from agents.design.handlers import StorageUpdate
+from agents.expressions import EvaluationError, parse
+from agents.scenes.hearing import checked
+from agents.scenes.interface import StepError, Steps, SupplyValues
+from agents.scenes.memory import Memory
+
+
+def apply_updates(memory: Memory, updates: Sequence[StorageUpdate]) -> Steps[None]:
+    """In order, so that each reads what the earlier ones wrote."""
+    names = [
+        [f"{update.variable.rpartition('.')[2]}_{at}_{n}" for n in range(len(values))]
+        for at, update in enumerate(updates)
+        for values in [parse(update.expression).model_values]
+    ]
+    wanted = {
+        name: value
+        for update, own in zip(updates, names, strict=True)
+        for name, value in zip(own, parse(update.expression).model_values, strict=True)
+    }
+    supplied = (yield SupplyValues(wanted)) if wanted else {}
+    for update, own in zip(updates, names, strict=True):
+        if not supplied.keys() >= set(own):
+            if update.required:
+                raise StepError(_("The model gave no value for %s.") % update.variable)
+            continue
+        try:
+            value = parse(update.expression).evaluate(memory.scope(), [supplied[n] for n in own])
+            yield from _write(memory, update.variable, value)
+        except (EvaluationError, ValueError) as error:
+            raise StepError(f"{update.variable}: {error}") from None
+        if own:
+            memory.variables.state["is_personal"] = True
+
+
+def _write(memory: Memory, target: str, value: Any) -> Steps[None]:
+    storage, _params, name = target.rpartition(".params.")
+    slot = None if storage or not memory.scene else memory.scene.slot(name)
+    if not slot:
+        memory.write(storage or "session", {name: value})
+    elif value in (None, ""):
+        memory.visit["slots"].pop(name, None)
+    elif slot.is_flow or isinstance(value, list) != slot.is_list:
+        raise ValueError(_("This slot cannot take that value."))
+    else:
+        memory.put(name, (yield from checked(memory, memory.type_of(slot), value)))
