@@ -51,6 +51,10 @@ def read_yaml(content: bytes) -> AgentFile:
     try:
         root = yaml.compose(content, yaml.BaseLoader)
         document = root and _Reader().value(root)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        why = _("This is not valid YAML, at line %(line)d: %(problem)s.")
+        raise AgentFileError(why % {"line": line, "problem": error.problem}) from None
     except (yaml.YAMLError, RecursionError, ValueError) as error:
         raise AgentFileError(_("This is not valid YAML: %s") % error) from None
     if not isinstance(document, dict):

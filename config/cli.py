@@ -9,6 +9,7 @@ from django.db import OperationalError, ProgrammingError
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]  # exports, in any locale
     try:
         import_module(os.environ["DJANGO_SETTINGS_MODULE"])
     except (ImproperlyConfigured, OSError, ValueError) as error:

@@ -5,12 +5,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from agents import publishing
-from agents.models import Agent, Release
+from agents.models import Agent, Release, ReleaseCard
 from cards.admin import CardTemplateAdmin, PublishForm
 from cards.models import CardTemplate, CardVersion
 
@@ -62,12 +63,23 @@ class CardInAgentsAdmin(CardTemplateAdmin):
     publish_form = PublishToAgentsForm
     list_display = ["name", "key", "state", "in_chat", "problems", "updated_at"]
 
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        changelist = super().get_changelist_instance(request)
+        held = ReleaseCard.objects.filter(release__agent__live_release=F("release"))
+        live = held.select_related("release__agent", "version").order_by("release__agent__slug")
+        for template in changelist.result_list:
+            template.live = [card for card in live if card.version.template_id == template.pk]
+        return changelist
+
     @admin.display(description=_("in the chat of"))
-    def in_chat(self, template: CardTemplate) -> str | None:
-        live = Agent.objects.filter(live_release__card_versions__template=template)
-        pairs = live.values_list("name", "live_release__card_versions__number")
+    def in_chat(self, template: Any) -> str | None:
         wording = _("%(agent)s (version %(number)s)")
-        return ", ".join(wording % {"agent": name, "number": n} for name, n in pairs) or None
+        uses = ({"agent": c.release.agent, "number": c.version.number} for c in template.live)
+        return ", ".join(wording % use for use in uses) or None
+
+    def hosts(self) -> list[str]:
+        lists = Agent.objects.values_list("document__allowlist", flat=True)
+        return sorted({host for hosts in lists for host in hosts or ()})
 
     def uses_of(self, template: CardTemplate) -> list[str]:
         releases = Release.objects.published().filter(card_versions__template=template)

@@ -141,7 +141,10 @@ class DraftAdmin(AgentPages):
         design, setting = agent.draft, section.settings[0]
         faults = publishing.faults_in(design)
         counts = Counter(fault.path[:2] for fault in faults)
-        cut_off = unreachable(design) if section.slug == "scenes" else []
+        graph, cut_off = None, []
+        if section.slug == "scenes" and design.scenes:
+            start, whole = request.GET.get("from", ""), "whole" in request.GET
+            graph, cut_off = draw(agent.pk, design, start, whole=whole), unreachable(design)
         rows = [
             {
                 "part": part,
@@ -164,7 +167,7 @@ class DraftAdmin(AgentPages):
             rows=rows,
             additions={t: label.choices.get(t) or label.adds or _("Add") for t in setting.classes},
             faults=faults,
-            graph=draw(agent.pk, design) if section.slug == "scenes" and rows else None,
+            graph=graph,
         )
 
     @transaction.atomic

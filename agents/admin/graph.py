@@ -1,7 +1,8 @@
 """The map of an agent's scenes.
 
 It is a tree that grows rightwards from free chat, so that the first way to each scene crosses no
-other line however many scenes there are. The other ways are drawn faintly behind it.
+other line however many scenes there are. The other ways are drawn faintly behind it. A large
+one is shown a few levels at a time, starting from any scene.
 """
 
 from collections import defaultdict
@@ -18,6 +19,7 @@ from agents.design.handlers import END, FREE_CHAT, SYSTEM_INTENTS, SYSTEM_SCENES
 WIDTH, HEIGHT = 176, 44  # of a node
 _COLUMN, _ROW, _MARGIN = 232, 64, 12
 _NAME_LENGTH, _CAPTION_LENGTH = 20, 27
+_MOST_NODES = 40
 _MOST_CROSSINGS = 40  # with more, each is shown only while its scene is pointed at
 
 
@@ -27,8 +29,9 @@ class Edge:
     is_branch: bool  # of the tree
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Node:
+    name: str
     title: str
     url: str
     caption: str = ""  # how it is first reached
@@ -37,6 +40,8 @@ class Node:
     is_unreachable: bool = False
     ends: bool = False
     returns: bool = False  # to free chat
+    parent: "Node | None" = None
+    beyond: int = 0  # the scenes after it that are not drawn
     branches: list["Node"] = field(default_factory=list)
     edges: list[Edge] = field(default_factory=list)
     exits: list[str] = field(default_factory=list)  # in words
@@ -53,6 +58,8 @@ class Graph:
     width: int
     height: int
     is_busy: bool
+    start: Node | None  # the scene that it was asked to start from
+    is_partial: bool
     node_size = WIDTH, HEIGHT
 
 
@@ -62,32 +69,61 @@ def warnings_of(design: AgentDesign) -> list[Fault]:
     return [Fault(("scenes", n), why) for n, s in enumerate(design.scenes) if s.name in names]
 
 
-def draw(agent_id: int, design: AgentDesign) -> Graph:
-    scenes = sections()["scenes"]
-    nodes = {FREE_CHAT: Node(str(SYSTEM_SCENES[FREE_CHAT]), sections()["handlers"].url(agent_id))}
-    nodes |= {s.name: Node(s.name, page_of(scenes, s).url(agent_id)) for s in design.scenes}
-    for name in unreachable(design):
-        nodes[name].is_unreachable = True
+def draw(agent_id: int, design: AgentDesign, start: str = "", *, whole: bool = False) -> Graph:
     moves = defaultdict(list)
     for move in transitions(design):
         moves[move.source].append(move)
+    nodes = _nodes(agent_id, design)
+    roots = _grow(nodes, moves)
+    if start in nodes:
+        roots = [nodes[start]]
+    shown = _top_levels(roots, len(nodes) if whole else _MOST_NODES)
 
     rows = 0
-    for root in _grow(nodes, moves):
+    for root in roots:
         rows = _place(root, _MARGIN, rows)
-    for name, node in nodes.items():
-        targets = dict.fromkeys(move.target for move in moves[name])
+    for node in shown:
+        own = moves[node.name]
+        targets = dict.fromkeys(move.target for move in own)
         node.ends, node.returns = END in targets, FREE_CHAT in targets
-        node.exits = [
-            f"{_cause(move)} → {SYSTEM_SCENES.get(move.target, move.target)}"
-            for move in moves[name]
+        node.exits = [f"{_cause(m)} → {SYSTEM_SCENES.get(m.target, m.target)}" for m in own]
+        node.edges = [
+            _edge(node, to) for to in shown if to.name in targets and to.name != FREE_CHAT
         ]
-        others = [nodes[target] for target in targets if target in nodes and target != FREE_CHAT]
-        node.edges = [_edge(node, other) for other in others]
 
-    crossings = sum(not edge.is_branch for node in nodes.values() for edge in node.edges)
-    width = max(node.x for node in nodes.values()) + _COLUMN
-    return Graph(list(nodes.values()), width, rows * _ROW + _MARGIN, crossings > _MOST_CROSSINGS)
+    return Graph(
+        shown,
+        width=max(node.x for node in shown) + _COLUMN,
+        height=rows * _ROW + _MARGIN,
+        is_busy=sum(not e.is_branch for node in shown for e in node.edges) > _MOST_CROSSINGS,
+        start=nodes.get(start),
+        is_partial=len(shown) < len(nodes),
+    )
+
+
+def _nodes(agent_id: int, design: AgentDesign) -> dict[str, Node]:
+    scenes, handlers, cut_off = sections()["scenes"], sections()["handlers"], unreachable(design)
+    nodes = {FREE_CHAT: Node(FREE_CHAT, str(SYSTEM_SCENES[FREE_CHAT]), handlers.url(agent_id))}
+    for scene in design.scenes:
+        name, url = scene.name, page_of(scenes, scene).url(agent_id)
+        nodes[name] = Node(name, name, url, is_unreachable=name in cut_off)
+    return nodes
+
+
+def _top_levels(roots: list[Node], most: int) -> list[Node]:
+    """The roots, their branches, and as many more whole levels as fit. The rest is cut off."""
+    shown, level = list(roots), roots
+    while following := [branch for node in level for branch in node.branches]:
+        if level is not roots and len(shown) + len(following) > most:
+            break
+        shown += (level := following)
+    for node in level:
+        node.beyond, node.branches = _count_after(node), []
+    return shown
+
+
+def _count_after(node: Node) -> int:
+    return sum(1 + _count_after(branch) for branch in node.branches)
 
 
 def _grow(nodes: dict[str, Node], moves: dict[str, list[Transition]]) -> list[Node]:
@@ -108,6 +144,7 @@ def _grow(nodes: dict[str, Node], moves: dict[str, list[Transition]]) -> list[No
                     unplaced.remove(move.target)
                     waiting.append(move.target)
                     nodes[move.target].caption = _cause(move)
+                    nodes[move.target].parent = nodes[name]
                     nodes[name].branches.append(nodes[move.target])
     return roots
 
@@ -133,7 +170,7 @@ def _cause(move: Transition) -> str:
 def _edge(source: Node, target: Node) -> Edge:
     x, y, to_y = source.x + WIDTH, source.y + HEIGHT // 2, target.y + HEIGHT // 2
     turn = (_COLUMN - WIDTH) // 2
-    if any(branch is target for branch in source.branches):
+    if target in source.branches:
         return Edge(f"M{x} {y}h{turn}V{to_y}H{target.x}", is_branch=True)
     if target.x > source.x and target.y != source.y:
         path = f"M{x} {y + 8}C{x + 48} {y + 8} {target.x - 48} {to_y + 8} {target.x} {to_y + 8}"

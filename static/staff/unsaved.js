@@ -6,8 +6,8 @@ import { find } from "../chat/dom.js";
  */
 export function guard(form, hasChanged) {
   let isSaving = false;
-  form.addEventListener("submit", () => {
-    isSaving = true;
+  form.addEventListener("submit", (event) => {
+    isSaving = !event.defaultPrevented;
   });
   addEventListener("pageshow", () => {
     isSaving = false;

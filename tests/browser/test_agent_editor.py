@@ -167,6 +167,18 @@ def test_building_a_scene_and_finding_it_on_the_map(editor):
     expect(editor.page.locator("#readiness")).not_to_contain_text("Nothing leads")
 
 
+def test_saving_while_signed_out_loses_nothing(editor):
+    editor.fill("Prompt", "Typed with care")
+    context = editor.page.context
+    cookies = context.cookies()
+    context.clear_cookies(name="sessionid")
+    editor.press("Save draft")
+    expect(editor.page.get_by_role("alert")).to_contain_text("signed out")
+    context.add_cookies(cookies)
+    editor.follow("Save draft")
+    assert editor.exported()["prompt"] == "Typed with care"
+
+
 def test_leaving_with_unsaved_changes_asks_first(editor):
     editor.field("Prompt").click()
     editor.page.keyboard.insert_text("Not saved")

@@ -126,14 +126,16 @@ class PartForm(forms.Form):
         return values
 
     def clean(self) -> None:
-        """Reads a value as a list or an object where the part's `type` says so."""
-        read = {"list": notation.read_list, "object": notation.read_pairs}
-        for name, value in list(self.cleaned_data.items()):
-            kind = self.cleaned_data.get("type")
-            is_text = self.items[name].setting.kind is Kind.VALUE and isinstance(value, str)
-            if is_text and kind in read and not value.startswith("{{"):
+        """Reads a value as the list or object that the rest of the part says it is."""
+        typed = self.cleaned_data
+        kind = "list" if typed.get("is_list") else typed.get("type")
+        read = {"list": notation.read_list, "object": notation.read_pairs}.get(kind or "")
+        for name in (name for name, item in self.items.items() if item.setting.kind is Kind.VALUE):
+            if {"type", "is_list"} & set(self.changed_data):
+                typed[name] = notation.write(typed[name]) or None
+            if read and isinstance(typed[name], str) and not typed[name].startswith("{{"):
                 try:
-                    self.cleaned_data[name] = read[kind](value)
+                    typed[name] = read(typed[name])
                 except forms.ValidationError as error:
                     self.add_error(name, error)
 

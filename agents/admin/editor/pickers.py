@@ -15,6 +15,7 @@ from cards.models import CardTemplate
 from places.models import Category, Place
 
 Options = dict[str, str]  # the wording of each name
+_MOST_SOURCES = 200  # each place may have its own
 
 
 class Pickers:
@@ -46,7 +47,7 @@ class Pickers:
                 return {c.key: str(c) for c in sorted(Category.objects.all(), key=str)}
             case "source":
                 sources = Place.objects.exclude(source="").order_by("source").distinct()
-                return _as_named(sources.values_list("source", flat=True))
+                return _as_named(sources.values_list("source", flat=True)[:_MOST_SOURCES])
             case "time_zone":
                 return _as_named(sorted(available_timezones()))
             case "language":

@@ -1,9 +1,10 @@
-import { find } from "../../chat/dom.js";
+import { find, strings } from "../../chat/dom.js";
 import { guard } from "../unsaved.js";
 import { addRow, moveRow, removeRow, restoreRow, showLimits } from "./rows.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#draft"));
 const INPUTS = "input:not([type=hidden]), textarea, select";
+const DOUBLE_CLICK_MS = 1000;
 
 /** All that a save would store. */
 function snapshot() {
@@ -71,6 +72,30 @@ function point() {
   enter(setting);
   setting.scrollIntoView({ block: "center" });
 }
+
+/** Posting when signed out or offline would leave this page, and lose what was typed. */
+async function canSave() {
+  const asked = fetch(strings.anyAdminUrl, {
+    method: "HEAD",
+    redirect: "manual",
+    cache: "no-store",
+  });
+  return (await asked.catch(() => null))?.ok ?? false;
+}
+
+let isChecked = false;
+let lastSubmit = Number.NEGATIVE_INFINITY;
+form.addEventListener("submit", async (event) => {
+  if (isChecked) return;
+  event.preventDefault();
+  if (event.timeStamp - lastSubmit < DOUBLE_CLICK_MS) return;
+  lastSubmit = event.timeStamp;
+  isChecked = await canSave();
+  find("#unreachable").hidden = isChecked;
+  if (isChecked) form.requestSubmit(event.submitter);
+  else lastSubmit = Number.NEGATIVE_INFINITY;
+  isChecked = false;
+});
 
 guard(form, () => snapshot() !== saved);
 addEventListener("hashchange", point);

@@ -72,6 +72,12 @@ def test_lists_and_objects_are_written_line_by_line(editor, at, draft):
     assert "as name: value" in faults_at(refused, "variables-5-default")
 
 
+def test_a_default_is_read_again_when_its_type_changes(editor, at, draft):
+    editor.open(at(VARIABLES)).send({"variables-2-type": "list", "variables-5-type": "string"})
+    assert draft().variables[2].default == ["0912345678"]
+    assert "seats: 4" in draft().variables[5].default.split("\n")
+
+
 def test_every_item_reads_back_as_it_was_written():
     items = ["", " a", "3", 3, 1.5, "1e3", "true", True, None, "a\nb", '"q"', "NaN", [1], {"a": 1}]
     assert notation.read_list(notation.write(items)) == items
@@ -183,12 +189,21 @@ def test_the_map_links_every_scene_and_none_covers_another(editor, at):
         for targets in [(2 * n + 1, 2 * n + 2)]
     ]
     stored_bistro(scenes=scenes, handlers=[{"intent": "book", "go_to": "s0"}])
-    text = editor.get(at("draft/scenes/")).text
+    text = editor.get(at("draft/scenes/?whole")).text
     nodes = re.findall(r'<a class="node ?(\w*)" href="[^"]*name=(\w+)"', text)
-    assert [name for _kind, name in nodes] == [scene["name"] for scene in scenes]
+    assert sorted(name for _kind, name in nodes) == sorted(scene["name"] for scene in scenes)
     assert [name for kind, name in nodes if kind == "unreachable"] == ["s199"]
     assert len(set(re.findall(r"translate\(\d+ \d+\)", text))) == 201
     assert "Nothing leads to this scene" in editor.get(at("change/")).text
+
+    # By default it shows a few levels, and every scene is a few links away.
+    found, queries = set(), [""]
+    for query in queries:
+        text = editor.get(at(f"draft/scenes/{query}")).text
+        found |= (shown := set(re.findall(r'<a class="node[^>]*name=(\w+)"', text)))
+        queries += re.findall(r'class="beyond" href="(.*?)"', text)
+        assert len(shown) <= 40
+    assert len(found) == 200
 
 
 def test_what_staff_write_stays_text(editor, at):

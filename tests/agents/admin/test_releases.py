@@ -112,6 +112,14 @@ def test_an_old_card_version_is_pointed_out_until_the_next_publish(publisher, ca
     assert card.name not in publisher.get("/admin/agents/agent/").text
 
 
+def test_the_card_studio_knows_the_agents(admin_client, card):
+    publishing.publish(stored_bistro(cards=["product"]))
+    publishing.publish(stored_bistro(cards=["product"], prompt="Again"))
+    cards = "/admin/cards/cardtemplate/"
+    assert ">Bistro Sài Gòn (version 1)<" in admin_client.get(cards).text
+    assert "*.example.org" in admin_client.get(f"{cards}{card.pk}/change/").text
+
+
 def test_only_a_published_release_keeps_a_card_from_deletion(admin_client, card):
     publishing.trial_of(stored_bistro(cards=["product"]))
     admin_client.post(f"/admin/cards/cardtemplate/{card.pk}/delete/", {"post": "yes"})
