@@ -9,6 +9,8 @@ MAX_EXCHANGES = 20
 # About 4,000 tokens: with the prompt, a search and the answer, it fits a context of 8,000.
 BUDGET_CHARACTERS = 12_000
 _BRIEF_CHARACTERS = BUDGET_CHARACTERS // 2
+# Many chat templates insist that the two sides take turns, the visitor first.
+NO_QUESTION = "[The visitor wrote nothing.]"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,17 +1,17 @@
-"""One turn: the model answers a visitor, calling tools on the way."""
+"""One turn: the agent answers a visitor, calling tools on the way."""
 
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator, Mapping, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field
-from datetime import datetime
+from typing import Any
 
 import orjson
-from django.conf import settings
-from django.utils import timezone
+from django.utils import translation
+from django.utils.translation import gettext as _
 
-from agents import database
-from agents.guide import Guide
-from agents.history import Exchange, trimmed
+from agents.history import NO_QUESTION, Exchange, trimmed
+from agents.links import vouched_urls
+from agents.llm.fallback import Fallback
 from agents.llm.interface import (
     ChatMessage,
     Failure,
@@ -20,11 +20,14 @@ from agents.llm.interface import (
     ModelError,
     ModelRequest,
     Text,
+    ToolCall,
     Usage,
 )
-from agents.llm.openai import OpenAICompatibleModel
-from agents.prompt import system_prompt
-from agents.tools import Tool, ToolContext, ToolResult, call_tool
+from agents.placeholders import names_in
+from agents.prompt import situation, system_prompt
+from agents.releases import LoadedRelease
+from agents.toolbox import Toolbox
+from agents.tools import Effect, Outcome, ToolResult, call_of
 
 MAX_TOOL_ROUNDS = 5
 MAX_CALLS_A_ROUND = 8
@@ -42,95 +45,161 @@ class PlacesGiven:
     ids: Sequence[str]
 
 
-TurnEvent = Text | ToolStarted | PlacesGiven
+@dataclass(frozen=True, slots=True)
+class LinksLimited:
+    """From here on, no other link off the allowlist is live."""
+
+    urls: frozenset[str]
 
 
-def uses_builtin_guide() -> bool:
-    return not settings.LLM_BASE_URL
+TurnEvent = Text | ToolStarted | PlacesGiven | LinksLimited
+Events = AsyncGenerator[TurnEvent, None]
 
 
-def default_model() -> Model:
-    if uses_builtin_guide():
-        return Guide()
-    return OpenAICompatibleModel(
-        settings.LLM_BASE_URL,
-        settings.LLM_API_KEY,
-        settings.LLM_MODEL,
-        max_output_tokens=settings.LLM_MAX_TOKENS,
-        idle_timeout=settings.LLM_IDLE_SECONDS,
-    )
+@dataclass(frozen=True, slots=True)
+class Decided:
+    """The visitor has answered an action's card, and this is what came of it."""
+
+    effect: Effect
+    outcome: Outcome
+    text: str  # what they are told
 
 
 @dataclass(slots=True)
 class Turn:
+    release: LoadedRelease
     model: Model
-    tools: Sequence[Tool]
-    prompt: str
-    question: str
-    language: str
+    toolbox: Toolbox
+    question: str  # empty if a cue began the turn
+    # Why there is a reply, if not to answer the question: {"kind": …}.
+    cue: Mapping[str, Any] = field(default_factory=dict)
     history: Sequence[Exchange] = ()
     shown_places: Sequence[tuple[str, str]] = ()  # ids and names, in the order shown
-    now: datetime = field(default_factory=timezone.localtime)
-    # The visitor's position: for tools, never for the model or a log.
-    location: tuple[float, float] | None = field(default=None, repr=False)
+    actions: Sequence[Mapping[str, Any]] = ()  # the conversation's latest, for the model
+    decided: Decided | None = None
 
-    asks_for_location: bool = field(default=False, init=False)
     steps: list[ChatMessage] = field(default_factory=list, init=False)
     usage: Usage = field(default_factory=Usage, init=False)
+    _has_written: bool = field(default=False, init=False)
 
-    async def events(self) -> AsyncGenerator[TurnEvent, None]:
+    @property
+    def language(self) -> str:
+        return self.toolbox.context.language
+
+    async def events(self) -> Events:
         """Ends normally only when the answer is whole. Closing it stops the model and the tools."""
-        context = self._context()
-        specs = [tool.spec for tool in self.tools]
-        wrote_text = False
+        if self.cue.get("kind") == "notice":
+            for event in self.say(self.cue["text"], self.cue.get("place_ids", ())):
+                yield event
+            return
+        async with aclosing(self._report(self.decided) if self.decided else self.ask()) as events:
+            async for event in events:
+                yield event
+
+    def say(self, source: str, place_ids: Sequence[str] = ()) -> list[TurnEvent]:
+        """Add words that are not the model's."""
+        if self.steps and self.steps[-1].keys() == {"role", "content"}:
+            self.steps[-1]["content"] += f"\n\n{source}"
+        else:
+            self.steps.append({"role": "assistant", "content": source})
+        return [*([PlacesGiven(place_ids)] if place_ids else []), self._paragraph(source)]
+
+    async def ask(self) -> Events:
+        """The model answers. A proposed action ends it, so that a "yes" can mean only that."""
+        history = trimmed(self.history)
+        asked: ChatMessage = {"role": "user", "content": self.question or NO_QUESTION}
+        specs = [tool.spec for tool in self.toolbox.tools]
+        variables = self.toolbox.context.variables
         for rounds_used in range(MAX_TOOL_ROUNDS + 1):
             may_call_tools = rounds_used < MAX_TOOL_ROUNDS
-            messages = [*context, *self.steps]
+            messages = [self._system_message(history), *history, asked, *self.steps]
+            if variables.state.get("is_personal"):
+                yield LinksLimited(self.release.urls | vouched_urls(messages, variables))
             request = ModelRequest(messages, specs, self.language, may_call_tools, self.usage)
-            separator = "\n\n" if wrote_text else ""
-            finished = None
+            finished, is_first = None, True
             async with aclosing(self.model.stream(request)) as answer:
                 async for event in answer:
                     if isinstance(event, Finished):
                         finished = event
                     else:
-                        wrote_text = True
-                        yield Text(separator + event.text) if separator else event
-                        separator = ""
+                        yield self._paragraph(event.text) if is_first else event
+                        is_first = False
             assert finished, "a model ends with Finished or an error"
             self.steps.append(finished.message)
             if not finished.message.get("tool_calls"):
                 return
             if may_call_tools:
-                async for tool_event in self._call_tools(finished.message):
+                async for tool_event in self._call_tools(finished.message["tool_calls"]):
                     yield tool_event
+            if self.toolbox.proposal:
+                with translation.override(self.language):
+                    request_to_confirm = self.say(_("Please check these details, then confirm."))
+                yield request_to_confirm[0]
+                return
         raise ModelError(Failure.VALIDATION, "The model kept calling tools without answering.")
 
-    def _context(self) -> list[ChatMessage]:
-        history = trimmed(self.history)
+    def trace(self) -> list[dict[str, Any]]:
+        """What happened, in order, for staff."""
+        entries = list(self.toolbox.trace)
+        if isinstance(self.model, Fallback) and self.model.failure:
+            entries.append({"kind": "backup", "reason": str(self.model.failure)})
+        if self.usage != Usage():
+            spent = {"input": self.usage.input_tokens, "output": self.usage.output_tokens}
+            entries.append({"kind": "tokens", **spent})
+        return entries
+
+    async def _report(self, decided: Decided) -> Events:
+        """The outcome is told in fixed words. The model adds only what a service answered."""
+        call = call_of(decided.effect.tool, decided.effect.arguments)
+        result = self.toolbox.take_outcome(call, decided.outcome)
+        if decided.outcome.status != "done" or decided.outcome.response is None:
+            yield self.say(decided.text)[0]
+            return
+        yield self._paragraph(decided.text)
+        self.steps.append({"role": "assistant", "content": decided.text, "tool_calls": [call]})
+        self._add_result(call, result)
+        async with aclosing(self.ask()) as events:
+            async for event in events:
+                yield event
+
+    def _paragraph(self, text: str) -> Text:
+        separator, self._has_written = "\n\n" if self._has_written else "", True
+        return Text(separator + text)
+
+    def _system_message(self, history: Sequence[ChatMessage]) -> ChatMessage:
+        """Made for each round, since a tool may have changed a variable."""
+        design, context = self.release.design, self.toolbox.context
         replies = "".join(m["content"] for m in history if m["role"] == "assistant")
         forgotten = any(place_id not in replies for place_id, _name in self.shown_places)
-        prompt = system_prompt(
-            self.prompt, self.language, self.now, self.shown_places if forgotten else ()
+        now = situation(
+            self.language,
+            context.now,
+            is_language_fixed=bool(context.variables.fixed_language(design.language)),
+            shown_earlier=self.shown_places if forgotten else (),
+            actions=self.actions,
         )
-        return [
-            {"role": "system", "content": prompt},
-            *history,
-            {"role": "user", "content": self.question},
-        ]
+        readable = context.variables.readable()
+        values = {name: readable.get(name) for name in names_in(design.prompt)}
+        # The rest is in the release, so this is enough to write the prompt out again.
+        entry = {"kind": "prompt", "values": values, "situation": now}
+        if entry not in self.toolbox.trace:
+            self.toolbox.trace.append(entry)
+        content = system_prompt(design, self.release.cards_prompt, values, now)
+        return {"role": "system", "content": content}
 
-    async def _call_tools(self, message: ChatMessage) -> AsyncGenerator[TurnEvent, None]:
-        context = ToolContext(self.language, self.now, self.location)
-        known = {tool.spec.name for tool in self.tools}
-        for number, call in enumerate(message["tool_calls"]):
+    async def _call_tools(self, calls: Sequence[ToolCall]) -> Events:
+        known = {tool.spec.name for tool in self.toolbox.tools}
+        for number, call in enumerate(calls):
             if number < MAX_CALLS_A_ROUND:
                 if call["name"] in known:
                     yield ToolStarted(call["name"])
-                result = await database.read(call_tool, self.tools, call, context)
+                result = await self.toolbox.use(call)
             else:
                 result = ToolResult({"error": "Too many calls at once."})
-            content = orjson.dumps(result.content).decode()
-            self.steps.append({"role": "tool", "tool_call_id": call["id"], "content": content})
-            self.asks_for_location |= result.asks_for_location
+            self._add_result(call, result)
             if result.place_ids:
                 yield PlacesGiven(result.place_ids)
+
+    def _add_result(self, call: ToolCall, result: ToolResult) -> None:
+        content = orjson.dumps(result.content).decode()
+        self.steps.append({"role": "tool", "tool_call_id": call["id"], "content": content})

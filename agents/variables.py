@@ -1,7 +1,7 @@
 """One conversation's variables."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, TypedDict
 
@@ -45,9 +45,9 @@ def system_values(now: datetime, **facts: Any) -> dict[str, Any]:
 
 @dataclass(slots=True)
 class Variables:
-    declared: Mapping[str, Variable]
-    state: State  # changed in place
-    system: Mapping[str, Any]
+    declared: Mapping[str, Variable] = field(default_factory=dict)
+    state: State = field(default_factory=State)  # changed in place
+    system: Mapping[str, Any] = field(default_factory=dict)
 
     def own(self) -> dict[str, Any]:
         """The agent's variables, without the secret ones."""
@@ -60,6 +60,10 @@ class Variables:
 
     def readable(self) -> dict[str, Any]:
         return {**self.own(), **self.system}
+
+    def fixed_language(self, agents_own: str) -> str:
+        """Empty if replies follow the visitor's."""
+        return self.state.get("overrides", {}).get("language", agents_own)
 
     def secret(self, name: str) -> str | None:
         ciphertext = self.state.get("secrets", {}).get(name)

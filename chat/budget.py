@@ -7,9 +7,9 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from agents.llm.interface import Usage
+from agents.model_choice import is_rule_based
 from agents.models import Agent
 from agents.releases import LoadedRelease
-from agents.turn import uses_builtin_guide
 from chat.errors import Refusal, RefusedError
 from chat.metrics import tallies
 from chat.models import Tally
@@ -22,7 +22,7 @@ _left: Counter[str] = Counter()
 
 def check(release: LoadedRelease) -> None:
     """Refuse if today's tokens are used. Blocking."""
-    if uses_builtin_guide():
+    if is_rule_based(release.design):
         return
     slug = release.agent_slug
     if time.monotonic() - _read_at.get(slug, float("-inf")) > _FRESH_SECONDS:

@@ -26,6 +26,7 @@ class Refusal(StrEnum):
     PROTOCOL = "protocol"
     VALIDATION = "validation"
     UNAUTHORIZED = "unauthorized"
+    FORBIDDEN = "forbidden"
     NOT_FOUND = "not_found"
     CONFLICT = "conflict"
     RATE_LIMIT = "rate_limit"
@@ -37,6 +38,7 @@ _DEFAULTS = {
     Refusal.PROTOCOL: (400, _("This request was not understood.")),
     Refusal.VALIDATION: (400, _("This message cannot be sent.")),
     Refusal.UNAUTHORIZED: (401, _("This conversation is not available. Start a new one.")),
+    Refusal.FORBIDDEN: (403, _("This needs a valid API key.")),
     Refusal.NOT_FOUND: (404, _("There is no such message.")),
     Refusal.CONFLICT: (409, _("This request id was already used for another message.")),
     Refusal.RATE_LIMIT: (429, _("That is too much at once. Wait a moment, then try again.")),

@@ -9,8 +9,9 @@ from django.utils.html import linebreaks
 from agents.llm.interface import Failure
 from agents.releases import load_release
 from cards.reply import RenderedReply, ReplyContext, render_reply
+from chat.actions import cards
 from chat.errors import FAILURE_MESSAGES
-from chat.models import Conversation, Message, Role
+from chat.models import Action, Conversation, Message, Role
 from chat.states import Status
 from places.models import Place
 
@@ -25,13 +26,19 @@ def present(conversation: Conversation, messages: Sequence[Message]) -> list[Mes
     """Blocking. The same few queries for any number of messages."""
     release = load_release(conversation.release_id)
     places = {p.pk: p for p in showable_places({i for m in messages for i in m.place_ids})}
+    action_ids = {action_id for message in messages for action_id in message.action_ids}
+    actions = Action.objects.select_related("booking").in_bulk(action_ids)
 
     def present_one(message: Message) -> MessageJson:
         if message.role == Role.USER:
             return _present_question(message)
         deck = release.deck(message.language)
         deck.add(places[place_id] for place_id in message.place_ids if place_id in places)
-        return present_reply(message, render_visible(message, deck.context))
+        if message.vouched_urls is not None:
+            deck.context.vouched_urls = frozenset(message.vouched_urls)
+        fields = present_reply(message, render_visible(message, deck.context))
+        own = [actions[action_id] for action_id in message.action_ids if action_id in actions]
+        return _with_actions(fields, own) if own else fields
 
     return [present_one(message) for message in messages]
 
@@ -43,10 +50,16 @@ def render_visible(reply: Message, context: ReplyContext) -> RenderedReply:
 
 
 def present_reply(reply: Message, rendered: RenderedReply | None = None) -> MessageJson:
-    assert reply.question
     html = rendered.html() if rendered and reply.has_ended else reply.live_html
     fields = _fields(reply, html, rendered.text() if rendered else "")
-    return fields | {"question": _present_question(reply.question)}
+    return fields | {"question": reply.question and _present_question(reply.question)}
+
+
+def _with_actions(reply: MessageJson, actions: Sequence[Action]) -> MessageJson:
+    with translation.override(reply["language"]):
+        shown = [cards.present_action(action) for action in actions]
+        texts = [cards.as_text(action) for action in shown if action["message_id"] == reply["id"]]
+    return reply | {"actions": shown, "text": "\n\n".join(filter(None, [reply["text"], *texts]))}
 
 
 def _present_question(message: Message) -> MessageJson:
@@ -65,6 +78,9 @@ def _fields(message: Message, html: str, text: str) -> MessageJson:
         "error": _error(message),
         "activity": None,
         "asks_for_location": message.asks_for_location,
+        "actions": [],
+        "can_regenerate": message.can_regenerate,
+        "rating": message.rating,
         "request_id": message.request_id,
         "question_id": message.question_id,
         "language": message.language,

@@ -8,6 +8,8 @@ from django.conf import settings
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from chat.actions.answers import decision
+from chat.actions.cards import DECISIONS
 from chat.errors import Refusal, RefusedError
 
 MAX_CURSORS = 200
@@ -24,6 +26,7 @@ class ReplyRequest:
     text: str = ""
     regenerate: str | None = None  # the id of the reply to write again, in place of text
     location: tuple[float, float] | None = field(default=None, repr=False)
+    cue: dict[str, Any] = field(default_factory=dict)  # what was pressed, if it was not typed
 
     @classmethod
     def parse(cls, data: Any) -> "ReplyRequest":
@@ -35,6 +38,14 @@ class ReplyRequest:
             if text is not None or not is_id(regenerate):
                 raise _invalid(_("regenerate takes a message id, in place of text."))
             return cls(data["request_id"], regenerate=regenerate, location=location)
+        if data.get("action") is not None:
+            if (
+                text is not None
+                or not is_id(data["action"])
+                or data.get("decision") not in DECISIONS
+            ):
+                raise _invalid(_("action takes an action's id and a decision, in place of text."))
+            return cls(data["request_id"], cue=decision(data["action"], data["decision"]))
         text = _UNSTORABLE.sub("", text).strip() if isinstance(text, str) else ""
         if not text:
             raise _invalid(_("Write a message first."))

@@ -1,22 +1,26 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from chat import views
 from chat.metrics.prometheus import metrics
-from chat.transports import rest, sse
+from chat.transports import sse
+from chat.transports.rest import conversations, messages
 
 app_name = "chat"
 
 _conversation = [
+    path("", conversations.ConversationView.as_view()),
     path("events/", sse.event_stream),
-    path("messages/", rest.MessagesView.as_view()),
-    path("messages/<slug:message_id>/", rest.MessageView.as_view()),
-    path("messages/<slug:message_id>/cancel/", rest.CancelView.as_view()),
+    path("messages/", messages.MessagesView.as_view()),
+    path("messages/<slug:message_id>/", messages.MessageView.as_view()),
+    path("messages/<slug:message_id>/cancel/", messages.CancelView.as_view()),
+    path("messages/<slug:message_id>/rating/", messages.RatingView.as_view()),
 ]
 urlpatterns = [
     path("", views.chat_page, name="home"),
     path("chat/<slug:slug>/", views.chat_page, name="page"),
+    re_path(r"^look/(?P<colour>[0-9a-fA-F]{6})\.css$", views.look, name="look"),
     path("healthz", views.health),
     path("metrics", metrics),
-    path("api/conversations/", rest.ConversationsView.as_view(), name="conversations"),
+    path("api/conversations/", conversations.ConversationsView.as_view(), name="conversations"),
     path("api/conversations/<slug:conversation_id>/", include(_conversation)),
 ]

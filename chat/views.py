@@ -1,32 +1,60 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.translation import gettext
-from django.views.decorators.cache import never_cache
+from django.utils.safestring import mark_safe
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from agents.builtin import DEFAULT_AGENT
+from agents.model_choice import is_rule_based
 from agents.models import Agent
-from agents.turn import uses_builtin_guide
+from agents.releases import LoadedRelease, load_release
+from cards.reply import render_reply
+from chat.models import Conversation
+from chat.opening import as_source, variables_of
 from places.search import starter_questions
 
 
 @require_safe
 def chat_page(request: HttpRequest, slug: str = DEFAULT_AGENT) -> HttpResponse:
-    published = Agent.objects.exclude(live_release=None).select_related("live_release")
-    release = get_object_or_404(published, slug=slug).live_release
-    assert release
+    agent = get_object_or_404(Agent.objects.exclude(live_release=None), slug=slug)
+    assert agent.live_release_id
+    context = page_context(load_release(agent.live_release_id), request.LANGUAGE_CODE)
+    return render(request, "chat/page.html", context)
+
+
+def page_context(release: LoadedRelease, language: str) -> dict[str, Any]:
     design = release.design
-    context = {
-        "agent_slug": slug,
+    language = design.language or language
+    # Made from the whole catalog, they could ask for what this agent does not offer.
+    has_whole_catalog = design.catalog == type(design.catalog)()
+    return {
+        "agent_slug": release.agent_slug,
         "agent_name": design.name,
-        "greeting": design.first_message or gettext("Hello! Where would you like to go?"),
-        "starters": design.starter_questions or starter_questions(request.LANGUAGE_CODE),
-        "rule_based": uses_builtin_guide(),
+        "look": design.look,
+        "offers_places": design.catalog.enabled,
+        "greeting": _greeting(release, language),
+        "starters": design.starter_questions
+        or (starter_questions(language) if has_whole_catalog else []),
+        "rule_based": is_rule_based(design),
         "max_message_length": settings.LIMITS["message_length"],
     }
-    return render(request, "chat/page.html", context)
+
+
+def _greeting(release: LoadedRelease, language: str) -> str:
+    """The first message with its defaults. No conversation begins until the visitor writes."""
+    values = variables_of(Conversation(id="", language=language), release, {}).readable()
+    source = as_source(release.design.first_message, values)
+    return mark_safe(render_reply(source, release.deck(language).context).html())
+
+
+@require_safe
+@cache_control(public=True, max_age=24 * 3600)
+def look(request: HttpRequest, colour: str) -> HttpResponse:
+    return render(request, "chat/look.css", {"colour": colour}, "text/css")
 
 
 @never_cache

@@ -5,6 +5,7 @@ import pytest
 from rest_framework.test import APIClient
 from rest_framework_api_key.models import APIKey
 
+from agents.releases import forget_releases
 from tests.standins.model import ModelStandIn
 from tests.standins.server import Installation
 
@@ -73,6 +74,12 @@ def server(running_server, model):
 def api(db):
     _record, key = APIKey.objects.create_key(name="test")
     return APIClient(headers={"Authorization": f"Api-Key {key}"})
+
+
+@pytest.fixture(autouse=True)
+def _no_remembered_releases():
+    """A rolled-back test's ids are given out again."""
+    forget_releases()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -17,12 +17,13 @@ from agents.llm.interface import Failure, Finished, ModelError, ModelRequest, Te
 from agents.llm.pacing import PacedBody
 from agents.llm.payload import encode_request, limit_field_for
 from agents.llm.storable import storable
+from agents.outbound import NotSent, guarded_connector
 
 MAX_ERROR_BODY_BYTES = 16_384
 MAX_DETAIL_CHARS = 500
 _CHARS_A_TOKEN = 3  # between English and Vietnamese
 
-_sessions: dict[asyncio.AbstractEventLoop, aiohttp.ClientSession] = {}
+_sessions: dict[tuple[asyncio.AbstractEventLoop, bool], aiohttp.ClientSession] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,7 @@ class OpenAICompatibleModel:
     api_key: str = field(repr=False)
     model: str
     max_output_tokens: int = 4096  # reasoning counts against it
+    is_guarded: bool = False  # staff entered its URL, so it is kept off private networks
 
     # Seconds. Output is text, reasoning or a tool call, never a comment or an empty chunk.
     first_output_timeout: float = 60  # a local server may have to load the model
@@ -117,13 +119,15 @@ class OpenAICompatibleModel:
         if not (key.isascii() and key.isprintable()):
             raise ModelError(Failure.PROVIDER, "The API key holds a character that no key has.")
         try:
-            response = await _session().post(
+            response = await _session(self.is_guarded).post(
                 endpoint.url,
                 data=encode_request(request, endpoint, {limit_field: self.max_output_tokens}),
                 headers={"Authorization": f"Bearer {key}"} if key else None,
                 allow_redirects=False,
-                proxy=endpoint.proxy,
+                proxy=None if self.is_guarded else endpoint.proxy,
             )
+        except NotSent as error:
+            raise ModelError(Failure.PROVIDER, str(error)) from None
         except (aiohttp.ClientError, OSError) as error:
             # A response error's own text has the whole URL, and a proxy's URL has its password.
             reason = error.message if isinstance(error, aiohttp.ClientResponseError) else error
@@ -178,18 +182,19 @@ def _count_usage(request: ModelRequest, answer: Answer) -> None:
 
 async def close_sessions() -> None:
     """Close the running event loop's connections. Call it before the loop stops."""
-    if session := _sessions.pop(asyncio.get_running_loop(), None):
-        await session.close()
+    for is_guarded in (False, True):
+        if session := _sessions.pop((asyncio.get_running_loop(), is_guarded), None):
+            await session.close()
 
 
-def _session() -> aiohttp.ClientSession:
-    loop = asyncio.get_running_loop()
-    if loop not in _sessions:
+def _session(is_guarded: bool) -> aiohttp.ClientSession:
+    key = (asyncio.get_running_loop(), is_guarded)
+    if key not in _sessions:
         for other in list(_sessions):
-            if other.is_closed():
+            if other[0].is_closed():
                 _sessions.pop(other, None)
-        _sessions[loop] = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0),
+        _sessions[key] = aiohttp.ClientSession(
+            connector=(guarded_connector if is_guarded else aiohttp.TCPConnector)(limit=0),
             cookie_jar=aiohttp.DummyCookieJar(),
             headers={
                 "Accept": "text/event-stream",
@@ -199,7 +204,7 @@ def _session() -> aiohttp.ClientSession:
             },
             timeout=aiohttp.ClientTimeout(connect=10),
         )
-    return _sessions[loop]
+    return _sessions[key]
 
 
 async def _error_body(response: aiohttp.ClientResponse) -> bytes:

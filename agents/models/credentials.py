@@ -1,12 +1,16 @@
 """What releases name but never hold, so that a change applies to all of them at once."""
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import MinValueValidator, RegexValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from agents.design.agent import DEFAULT_MODEL, GUIDE
-from agents.encryption import decrypt, encrypt
+from agents.encryption import UnreadableSecretError, decrypt, encrypt
+from agents.llm.fallback import Unusable
+from agents.llm.interface import Model
+from agents.llm.openai import OpenAICompatibleModel
 from agents.outbound import check_url
 from agents.placeholders import SECRET
 
@@ -80,3 +84,17 @@ class Connection(Encrypted):
 
     def __str__(self) -> str:
         return self.slug
+
+    def as_model(self) -> Model:
+        try:
+            key = self.reveal()
+        except UnreadableSecretError as error:
+            return Unusable(str(error))
+        return OpenAICompatibleModel(
+            self.base_url,
+            key,
+            self.model,
+            self.max_output_tokens,
+            is_guarded=True,
+            idle_timeout=settings.LLM_IDLE_SECONDS,
+        )

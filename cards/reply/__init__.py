@@ -7,6 +7,7 @@
 
 from cards.reply.blocks import Block
 from cards.reply.context import Card, PlaceCard, ReplyContext
+from cards.reply.literal import literal
 from cards.reply.stream import Delta, ReplyStream
 from cards.reply.whole import RenderedReply, render_reply
 
@@ -18,5 +19,6 @@ __all__ = [
     "RenderedReply",
     "ReplyContext",
     "ReplyStream",
+    "literal",
     "render_reply",
 ]

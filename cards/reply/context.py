@@ -17,7 +17,7 @@ class PlaceCard(Card):
     url: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class ReplyContext:
     """What one reply may show."""
 

@@ -23,6 +23,10 @@ class RenderedReply:
     def html(self) -> str:
         return write_html(self.tokens)[0]
 
+    def links(self) -> list[str]:
+        inlines = (child for token in self.tokens for child in token.children or ())
+        return [str(token.attrs["href"]) for token in inlines if token.type == "link_open"]
+
     def text(self, tab: str = "text") -> str:
         return write_text(self.tokens, tab, self.context.allowlist)
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from agents import database
 from chat.presentation import showable_places
 from chat.requests import is_id
-from chat.runs.leases import Job
+from chat.runs.jobs import Job
 from places.models import Place
 
 

@@ -3,15 +3,19 @@
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from agents.language import detect_language
-from agents.releases import load_release
+from agents.releases import LoadedRelease, load_release
+from agents.variables import Variables
 from chat import budget, limits
+from chat.actions import answers, cards, ledger
 from chat.errors import Refusal, RefusedError
 from chat.models import Conversation, Message, Role
 from chat.requests import ReplyRequest
 from chat.runs import leases
+from chat.runs.jobs import Job
 from chat.states import Status
 
 
@@ -19,7 +23,7 @@ from chat.states import Status
 class Intake:
     reply: Message
     is_new: bool
-    job: leases.Job | None = None  # if the reply was free to start at once
+    job: Job | None = None  # if the reply was free to start at once
 
 
 @transaction.atomic
@@ -35,15 +39,18 @@ def accept(conversation_id: str, request: ReplyRequest, address: str, owner: str
     limits.check("waiting_messages", ahead)
     limits.spend("visitor_messages", conversation.id)
     limits.spend("address_messages", address)
-    budget.check(load_release(conversation.release_id))
 
-    messages = (
-        _regenerate(conversation, request) if request.regenerate else _ask(conversation, request)
-    )
+    release = load_release(conversation.release_id)
+    if request.regenerate:
+        messages = _regenerate(conversation, request)
+    else:
+        messages = _ask(conversation, release, request)
+    if messages[-1].cue.get("kind") != "decision":  # a visitor can always cancel a booking
+        budget.check(release)
     conversation.location = request.location or conversation.location
     reply = messages[-1]
     reply.request_id = request.request_id
-    job = leases.begin(conversation, reply, owner) if owner and not ahead else None
+    job = leases.begin(conversation, reply, release, owner) if owner and not ahead else None
     Message.objects.bulk_create(messages)
     Conversation.objects.filter(pk=conversation.pk).update(
         last_position=conversation.last_position,
@@ -55,20 +62,40 @@ def accept(conversation_id: str, request: ReplyRequest, address: str, owner: str
 
 def _earlier_copy(conversation: Conversation, request: ReplyRequest) -> Message | None:
     earlier = conversation.messages.replies().filter(request_id=request.request_id).first()
-    if earlier and earlier.question:
-        text = "" if earlier.replaces_id else earlier.question.source
-        if (text, earlier.replaces_id) != (request.text, request.regenerate):
-            raise RefusedError(Refusal.CONFLICT)
+    if earlier and not _is_same(earlier, request):
+        raise RefusedError(Refusal.CONFLICT)
     return earlier
 
 
-def _ask(conversation: Conversation, request: ReplyRequest) -> list[Message]:
-    conversation.language = detect_language(request.text, conversation.language)
-    question = _next_message(conversation, Role.USER, Status.COMPLETED)
-    question.source = request.text
-    reply = _next_message(conversation, Role.ASSISTANT, Status.ACCEPTED)
-    reply.question = question
-    return [question, reply]
+def _is_same(earlier: Message, request: ReplyRequest) -> bool:
+    if request.regenerate or earlier.replaces_id:
+        return earlier.replaces_id == request.regenerate
+    if request.cue:
+        return earlier.cue == request.cue
+    return earlier.question is not None and earlier.question.source == request.text
+
+
+def _ask(
+    conversation: Conversation, release: LoadedRelease, request: ReplyRequest
+) -> list[Message]:
+    text, cue = request.text, request.cue
+    if cue.get("kind") == "decision":
+        text = _label_of_decision(conversation, cue)
+    elif not cue and (release.reaches_outside or conversation.state.get("is_personal")):
+        cue = answers.typed_decision(conversation, text)
+    if not cue and not Variables(state=conversation.state).fixed_language(release.design.language):
+        conversation.language = detect_language(text, conversation.language)
+    question = conversation.next_message(Role.USER, Status.COMPLETED, source=text) if text else None
+    reply = conversation.next_message(Role.ASSISTANT, Status.ACCEPTED, question=question, cue=cue)
+    return [question, reply] if question else [reply]
+
+
+def _label_of_decision(conversation: Conversation, cue: dict[str, str]) -> str:
+    actions = answers.own_actions(conversation).filter(pk=cue["action"])
+    if not (actions.exclude(booking=None) if cue["decision"] == "cancel" else actions).exists():
+        raise RefusedError(Refusal.NOT_FOUND, _("There is no such action."))
+    with translation.override(conversation.language):
+        return cards.label_of(cue["decision"])
 
 
 def _regenerate(conversation: Conversation, request: ReplyRequest) -> list[Message]:
@@ -78,18 +105,13 @@ def _regenerate(conversation: Conversation, request: ReplyRequest) -> list[Messa
     if old.position != conversation.last_position or not old.has_ended:
         only_last = _("Only the last reply can be written again, once it has ended.")
         raise RefusedError(Refusal.CONFLICT, only_last)
+    if not old.can_regenerate:
+        raise RefusedError(Refusal.CONFLICT, _("This reply cannot be written again."))
     Message.objects.filter(pk=old.pk).update(is_replaced=True)
-    reply = _next_message(conversation, Role.ASSISTANT, Status.ACCEPTED)
-    reply.question, reply.replaces = old.question, old
-    return [reply]
-
-
-def _next_message(conversation: Conversation, role: Role, status: Status) -> Message:
-    conversation.last_position += 1
-    return Message(
-        conversation=conversation,
-        position=conversation.last_position,
-        role=role,
-        status=status,
-        language=conversation.language,
-    )
+    if old.action_ids:
+        ledger.withdraw_proposals(old)
+    if old.state_before is not None:
+        conversation.state = old.state_before
+        conversation.save(update_fields=["state"])
+    same = {"question": old.question, "cue": old.cue}
+    return [conversation.next_message(Role.ASSISTANT, Status.ACCEPTED, replaces=old, **same)]

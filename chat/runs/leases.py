@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, NamedTuple
 
@@ -10,14 +9,14 @@ from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from agents.history import MAX_EXCHANGES, Exchange
 from agents.llm.interface import Failure
-from agents.place_tools import place_tools
 from agents.releases import LoadedRelease, load_release
-from agents.turn import Turn, default_model
 from cards.reply import PlaceCard
+from chat.actions import ledger
 from chat.errors import Refusal, RefusedError
 from chat.models import Conversation, Message
+from chat.runs.jobs import Job, job_for
+from chat.signals import reply_ended
 from chat.states import Status
 
 # Several checkpoints long, so that a slow one does not cost a run its lease, yet short enough
@@ -25,16 +24,10 @@ from chat.states import Status
 LEASE = timedelta(seconds=9)
 _REMEMBERED_CARDS = 60
 _RELEASED: dict[str, Any] = {"owner": "", "lease_until": None, "live_html": ""}
-
-
-@dataclass(frozen=True, slots=True)
-class Job:
-    """All that a run needs, read in the transaction that leased its reply."""
-
-    conversation: Conversation
-    reply: Message
-    release: LoadedRelease
-    turn: Turn
+_OUTCOME = (
+    *("status", "source", "seq", "place_ids", "rejected_tags", "steps", "asks_for_location"),
+    *("error_kind", "error_detail", "vouched_urls", "state_before", "trace"),
+)
 
 
 def lock_conversation(conversation_id: str) -> Conversation:
@@ -44,36 +37,12 @@ def lock_conversation(conversation_id: str) -> Conversation:
         raise RefusedError(Refusal.UNAUTHORIZED) from None
 
 
-def begin(conversation: Conversation, reply: Message, owner: str) -> Job:
+def begin(conversation: Conversation, reply: Message, release: LoadedRelease, owner: str) -> Job:
     """Mark `reply` as running under `owner`, for the caller to save."""
-    assert reply.question
     reply.move_to(Status.RUNNING)
     reply.owner, reply.updated_at = owner, timezone.now()
     reply.lease_until = reply.updated_at + LEASE
-    release = load_release(conversation.release_id)
-    turn = Turn(
-        default_model(),
-        place_tools(),
-        release.prompt,
-        reply.question.source,
-        reply.language,
-        _history(conversation, reply.question),
-        [
-            (id_, name)
-            for id_, name, at in conversation.shown_places
-            if at < reply.question.position
-        ],
-        location=tuple(conversation.location) if conversation.location else None,
-    )
-    return Job(conversation, reply, release, turn)
-
-
-def _history(conversation: Conversation, question: Message) -> list[Exchange]:
-    if question.position == 1:
-        return []
-    earlier = conversation.messages.replies().current().filter(position__lt=question.position)
-    rows = earlier.order_by("-position").values_list("question__source", "source", "steps")
-    return [Exchange(*row) for row in rows[:MAX_EXCHANGES]][::-1]
+    return job_for(conversation, reply, release)
 
 
 def has_waiting_reply(conversation_id: str) -> bool:
@@ -88,7 +57,7 @@ def claim_next(conversation_id: str, owner: str) -> Job | None:
     reply = waiting.order_by("position").first()
     if reply is None or reply.status == Status.RUNNING:
         return None
-    job = begin(conversation, reply, owner)
+    job = begin(conversation, reply, load_release(conversation.release_id), owner)
     reply.save(update_fields=["status", "owner", "lease_until", "updated_at"])
     return job
 
@@ -124,23 +93,29 @@ def checkpoint(owner: str, runs: Mapping[str, Progress]) -> set[str]:
 
 
 @transaction.atomic(savepoint=False)
-def finish(reply: Message, cards: Sequence[PlaceCard]) -> bool:
-    """Store how the reply ended. False if its owner had lost the lease."""
-    assert reply.question
+def finish(job: Job, reply: Message, cards: Sequence[PlaceCard]) -> bool:
+    """Store how the job's reply ended. False if its owner had lost the lease."""
+    is_completed = reply.status == Status.COMPLETED
+    proposal = job.turn.toolbox.proposal if is_completed else None
+    changes: dict[str, Any] = {}
+    if is_completed and job.state != job.conversation.state:
+        reply.state_before, changes["state"] = job.conversation.state, job.state
     if cards or reply.replaces_id:
-        conversation = lock_conversation(reply.conversation_id)
-    outcome = ("status", "source", "seq", "place_ids", "rejected_tags", "steps")
-    notes = ("asks_for_location", "error_kind", "error_detail")
-    fields = {name: getattr(reply, name) for name in (*outcome, *notes)}
+        shown = [entry for entry in job.conversation.shown_places if entry[2] < reply.asked_at]
+        shown += [[card.id, card.name, reply.asked_at] for card in cards]
+        changes["shown_places"] = shown[-_REMEMBERED_CARDS:]
+    if changes or proposal:
+        lock_conversation(reply.conversation_id)
+
+    fields = {name: getattr(reply, name) for name in _OUTCOME}
     leased = Message.objects.filter(_leased(reply.owner), pk=reply.pk)
     if not leased.update(**fields, **_RELEASED, updated_at=timezone.now()):
         return False
-    if cards or reply.replaces_id:
-        asked_at = reply.question.position
-        shown = [entry for entry in conversation.shown_places if entry[2] < asked_at]
-        shown += [[card.id, card.name, asked_at] for card in cards]
-        conversation.shown_places = shown[-_REMEMBERED_CARDS:]
-        conversation.save(update_fields=["shown_places"])
+    if changes:
+        Conversation.objects.filter(pk=reply.conversation_id).update(**changes)
+    if proposal:
+        ledger.propose(reply, proposal, is_simulated=job.release.is_trial)
+    reply_ended.send(Conversation, reply=reply)
     return True
 
 
@@ -191,8 +166,10 @@ def _end_without_owner(reply: Message) -> None:
     if not reply.stop_requested:
         reply.error_kind = Failure.INTERRUPTED
         reply.error_detail = "The process that was writing it stopped."
+    reply.vouched_urls = []  # which were live was known only to its run
     reply.seq += 1
     reply.updated_at = timezone.now()
     for name, value in _RELEASED.items():
         setattr(reply, name, value)
     reply.save()
+    reply_ended.send(Conversation, reply=reply)

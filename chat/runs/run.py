@@ -13,11 +13,11 @@ from django.utils import timezone
 
 from agents import database
 from agents.llm.interface import Failure, ModelError, Text
-from agents.turn import PlacesGiven, ToolStarted
+from agents.turn import LinksLimited, PlacesGiven, ToolStarted
 from cards.models import CardProblem
 from cards.reply import Delta, RenderedReply, ReplyStream
 from chat import budget, events
-from chat.errors import OUTAGE
+from chat.errors import OUTAGE, RefusedError
 from chat.events import Event, ReplayBuffer
 from chat.metrics import tallies
 from chat.models import Message
@@ -25,15 +25,14 @@ from chat.presentation import MessageJson, present, present_reply, render_visibl
 from chat.runs import leases
 from chat.runs.clock import FrameClock
 from chat.runs.grounding import Grounding
+from chat.runs.jobs import Job
 from chat.states import Status
 
 logger = logging.getLogger(__name__)
 
 
 class Run:
-    def __init__(
-        self, job: leases.Job, clock: FrameClock, send: Callable[["Run", Event], None]
-    ) -> None:
+    def __init__(self, job: Job, clock: FrameClock, send: Callable[["Run", Event], None]) -> None:
         self.reply = job.reply
         self.followers: set[str] = set()  # other processes that want its deltas
         self._job = job
@@ -67,6 +66,9 @@ class Run:
             self._source, self._stream.html, self._buffer.last_seq, self._grounding.used_ids
         )
 
+    def trace(self) -> list[dict[str, Any]]:
+        return self._job.turn.trace()
+
     def events_after(self, seq: int | None) -> list[Event]:
         """What brings a client at `seq` up to date: the deltas it missed, or a snapshot."""
         missed = None if seq is None else self._buffer.after(seq)
@@ -84,21 +86,30 @@ class Run:
         if ended.status == Status.COMPLETED and not (fields["text"] or rendered.places):
             ended = self._failed(Failure.VALIDATION, "The answer was empty, or only rejected tags.")
             rendered, fields = self._render(ended)
-        ended.rejected_tags = rendered.rejected_tags
+        ended.rejected_tags, ended.trace = rendered.rejected_tags, self.trace()
+        if self._grounding.context.vouched_urls is not None:
+            ended.vouched_urls = rendered.links()
         if self._job.conversation.streams and ended.status == Status.COMPLETED:
             self._send_edit(self._stream.settle(fields["html"]))
         fields["seq"] = ended.seq = self._buffer.last_seq + 1
         # The ending is announced only once it is stored, however long the database is away.
         while True:
             try:
-                if await database.write(self._store, ended, rendered):
+                is_stored = await database.write(self._store, ended, rendered)
+                if is_stored:
                     self._count(ended, fields)
-                    return fields
-                return await database.read(self._as_others_ended_it)
+                # Actions are stored apart from the run, and others may have ended it.
+                if not is_stored or self._job.release.reaches_outside or ended.cue:
+                    return await database.read(self._as_stored)
+                return fields
             except OUTAGE:
                 await asyncio.sleep(1)
+            except (RefusedError, Message.DoesNotExist):  # the conversation has been erased
+                return fields
 
     async def _write(self) -> None:
+        if self.reply.cue.get("kind") == "decision":
+            self._job.turn.decided = await self._job.actor.decide()
         async with aclosing(self._job.turn.events()) as turn:
             async for event in turn:
                 match event:
@@ -109,6 +120,8 @@ class Run:
                         self._send_delta(activity=name)
                     case PlacesGiven(ids):
                         await self._grounding.allow(ids)
+                    case LinksLimited(urls):
+                        self._grounding.context.vouched_urls = urls
         await self._grounding.look_up(self._stream.close())
 
     async def _take_text(self, text: str) -> None:
@@ -146,7 +159,7 @@ class Run:
             case None:
                 completed = self._reply_as(Status.COMPLETED)
                 completed.steps = self._job.turn.steps
-                completed.asks_for_location = self._job.turn.asks_for_location
+                completed.asks_for_location = self._job.turn.toolbox.asks_for_location
                 return completed
             case ModelError() as error:
                 logger.warning("Reply %s failed (%s): %s", self.reply.id, error.kind, error)
@@ -175,11 +188,11 @@ class Run:
 
     @transaction.atomic
     def _store(self, ended: Message, rendered: RenderedReply) -> bool:
-        is_stored = leases.finish(ended, rendered.places)
+        is_stored = leases.finish(self._job, ended, rendered.places)
         CardProblem.objects.record(self._grounding.deck.problems)
         return is_stored
 
-    def _as_others_ended_it(self) -> MessageJson:
+    def _as_stored(self) -> MessageJson:
         return present(self._job.conversation, [Message.objects.replies().get(pk=self.reply.pk)])[0]
 
     def _count_first_text(self) -> None:

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 from django.conf import settings
 
 from agents import database
-from chat import events
+from chat import erasing, events
 from chat.audience import Audience
-from chat.errors import OUTAGE, RefusedError
+from chat.errors import OUTAGE, Refusal, RefusedError
 from chat.events import Event
 from chat.feed import Feed
 from chat.metrics import tallies
@@ -20,6 +20,7 @@ from chat.presentation import MessageJson, present, present_reply
 from chat.requests import ReplyRequest
 from chat.runs import intake, leases
 from chat.runs.clock import FrameClock
+from chat.runs.jobs import Job
 from chat.runs.peers import Peers
 from chat.runs.run import Run
 from places.ids import random_id
@@ -60,6 +61,20 @@ class Runner:
     async def stop(self, conversation: Conversation, message_id: str) -> MessageJson:
         """End the reply wherever it runs, and return it."""
         return await asyncio.shield(self.spawn(self._stop(conversation, message_id)))
+
+    async def erase(self, conversation: Conversation) -> None:
+        """Delete it. A run in another process stops at its next checkpoint."""
+        stored = Conversation.objects.filter(pk=conversation.id)
+        self._dismiss(conversation.id)
+        await database.write(erasing.delete_conversations, stored)
+        self.peers.tell_everyone("erased", conversation.id)
+
+    def _dismiss(self, conversation_id: str) -> None:
+        for run in self.runs.values():
+            if run.reply.conversation_id == conversation_id:
+                run.stop()
+        for feed in self.audience.of(conversation_id):
+            feed.refuse(RefusedError(Refusal.UNAUTHORIZED))
 
     async def _submit(
         self, conversation: Conversation, request: ReplyRequest, address: str
@@ -113,7 +128,7 @@ class Runner:
             if job:
                 self._start(job)
 
-    def _start(self, job: leases.Job) -> None:
+    def _start(self, job: Job) -> None:
         run = self.runs[job.reply.id] = Run(job, self._clock, self._send_delta)
         self._endings[job.reply.id] = self.spawn(self._see_through(run))
         self.peers.tell_everyone("started", job.conversation.id, job.reply.id)
@@ -188,6 +203,8 @@ class Runner:
             case ("follow", message_id, seq) if run := self.runs.get(message_id):
                 run.followers.add(peer)
                 self.peers.tell(peer, "events", run.reply.conversation_id, run.events_after(seq))
+            case ("erased", conversation_id):
+                self._dismiss(conversation_id)
             case ("stop", message_id) if run := self.runs.get(message_id):
                 run.stop()
 

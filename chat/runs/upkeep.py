@@ -4,13 +4,17 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import timedelta
 
+from django.conf import settings
 from django.utils import timezone
 
 from agents import database
 from agents.llm.openai import close_sessions
-from chat.errors import OUTAGE
+from chat import alerts, erasing
+from chat.actions import ledger
+from chat.errors import OUTAGE, RefusedError
 from chat.metrics import tallies
 from chat.resume import repair_feeds
 from chat.runs import leases
@@ -22,6 +26,8 @@ CHECKPOINT_SECONDS = 1.5
 _SWEEP_SECONDS = 2
 _POLL_SECONDS = 1
 _TALLY_SECONDS = 10
+_ALERT_SECONDS = 3
+_RETENTION_SECONDS = 3600
 # A row's time is taken before it commits, and on another machine's clock.
 _POLL_OVERLAP = timedelta(seconds=5)
 # After an outage every lease has run out. Their owners get this long to renew them.
@@ -43,7 +49,10 @@ class Upkeep:
             self._every(CHECKPOINT_SECONDS, self._checkpoint),
             self._every(_SWEEP_SECONDS, self._sweep),
             self._every(_TALLY_SECONDS, self._save_tallies),
+            self._every(_RETENTION_SECONDS, self._delete_expired),
         ]
+        if settings.EMAIL_URL:
+            jobs.append(self._every(_ALERT_SECONDS, self._send_alerts))
         if self._runner.peers.exist:
             jobs += [self._runner.peers.keep_connected(), self._every(_POLL_SECONDS, self._poll)]
         self._tasks = [self._runner.spawn(job) for job in jobs]
@@ -87,14 +96,26 @@ class Upkeep:
                 if reply := await database.write(leases.expire, message_id):
                     await self._runner.announce_ending(reply)
                     waiting.append(reply.conversation_id)
+            for action_id in await database.read(ledger.overdue):
+                await database.write(ledger.give_up, action_id)
         for conversation_id in waiting:
-            await self._runner.start_next(conversation_id)
+            with suppress(RefusedError):  # it has just been erased
+                await self._runner.start_next(conversation_id)
 
     async def _poll(self) -> None:
         now = timezone.now()
         if self._runner.audience:
             await repair_feeds(self._runner, since=self._polled_at - _POLL_OVERLAP)
         self._polled_at = now
+
+    async def _send_alerts(self) -> None:
+        # Not on the writers' thread, where a slow mail server would hold up every chat.
+        while await database.read(alerts.send_next):
+            pass
+
+    async def _delete_expired(self) -> None:
+        while await database.write(erasing.delete_expired):
+            pass
 
     async def _save_tallies(self) -> None:
         await database.write(tallies.save)

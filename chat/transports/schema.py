@@ -5,7 +5,8 @@ from typing import Any
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 
-from chat.models import Role
+from chat.actions.cards import DECISIONS
+from chat.models import Action, Booking, Role
 from chat.states import Status
 
 
@@ -13,6 +14,27 @@ class ErrorSerializer(s.Serializer):
     kind = s.CharField()
     message = s.CharField()
     retry_after = s.IntegerField(required=False)
+
+
+class RowSerializer(s.Serializer):
+    label = s.CharField()  # type: ignore[assignment]
+    value = s.CharField(allow_blank=True)
+
+
+class ChoiceSerializer(s.Serializer):
+    decision = s.ChoiceField(DECISIONS)
+    label = s.CharField()  # type: ignore[assignment]
+
+
+class ActionSerializer(s.Serializer):
+    id = s.CharField()
+    message_id = s.CharField()
+    title = s.CharField()
+    rows = RowSerializer(many=True)
+    status = s.CharField(help_text=", ".join(Action.Status.values))
+    booking_status = s.CharField(allow_null=True, help_text=", ".join(Booking.Status.values))
+    status_text = s.CharField()
+    choices = ChoiceSerializer(many=True)
 
 
 class QuestionSerializer(s.Serializer):
@@ -25,6 +47,9 @@ class QuestionSerializer(s.Serializer):
     text = s.CharField(allow_blank=True)
     error = ErrorSerializer(allow_null=True)
     asks_for_location = s.BooleanField()
+    actions = ActionSerializer(many=True)
+    can_regenerate = s.BooleanField()
+    rating = s.IntegerField()
     activity = s.CharField(allow_null=True)
     request_id = s.CharField(allow_null=True)
     question_id = s.CharField(allow_null=True)
@@ -33,7 +58,7 @@ class QuestionSerializer(s.Serializer):
 
 
 class MessageSerializer(QuestionSerializer):
-    question = QuestionSerializer(required=False)
+    question = QuestionSerializer(required=False, allow_null=True)
 
 
 class MessagePageSerializer(s.Serializer):
@@ -50,6 +75,8 @@ class SendSerializer(s.Serializer):
     request_id = s.CharField(max_length=64)
     text = s.CharField(required=False)
     regenerate = s.CharField(required=False, help_text="A reply's id, in place of text.")
+    action = s.CharField(required=False, help_text="An action's id, in place of text.")
+    decision = s.ChoiceField(DECISIONS, required=False)
     location = LocationSerializer(required=False)
 
 
@@ -60,13 +87,22 @@ class ConversationSerializer(s.Serializer):
     language = s.CharField()
 
 
+class ConversationFactsSerializer(s.Serializer):
+    id = s.CharField()
+    agent = s.CharField()
+    channel = s.CharField()
+    visitor = s.CharField(allow_blank=True)
+    language = s.CharField()
+    variables = s.DictField()
+
+
 class RefusalSerializer(s.Serializer):
     error = ErrorSerializer()
 
 
-def chat_call(name: str, responses: dict[int, Any], *, token: bool = True, **options: Any) -> Any:
-    auth: Any = [{"ConversationToken": []}] if token else []
-    refusals = {"default": RefusalSerializer}
-    return extend_schema(
-        operation_id=name, tags=["chat"], auth=auth, responses={**responses, **refusals}, **options
-    )
+def chat_call(
+    name: str, responses: dict[int, Any], auth: str | None = "ConversationToken", **options: Any
+) -> Any:
+    options["auth"] = [{auth: []}] if auth else []
+    answers: Any = {**responses, "default": RefusalSerializer}
+    return extend_schema(operation_id=name, tags=["chat"], responses=answers, **options)

@@ -1,5 +1,6 @@
 /** @import { Message } from "./types.js" */
 /** @import { View } from "./view.js" */
+import { inWords } from "./actions.js";
 import { find, strings } from "./dom.js";
 import { inkLength } from "./patch.js";
 import { hasEnded } from "./transcript.js";
@@ -52,6 +53,9 @@ export class Announcer {
       if (reply.status === "cancelled") this.#queue = [];
       else this.#read(reply, find(".prose", view.elementOf(reply)));
       if (!hasEnded(reply)) return;
+      for (const action of reply.actions ?? []) {
+        if (action.message_id === reply.id) this.say(inWords(action), reply.language);
+      }
       this.say(reply.status === "completed" ? strings.replyComplete : endingOf(reply));
       this.#doneUpTo = reply.position;
     }

@@ -10,13 +10,14 @@ export class Refusal extends Error {
 }
 
 /**
- * GET, or POST if there is a body.
+ * By default GET, or POST if there is a body.
  * @param {string} path
- * @param {{ token?: string, body?: object, headers?: object, signal?: AbortSignal }} options
+ * @param {{ method?: string, token?: string, body?: object, headers?: object,
+ *   signal?: AbortSignal }} options
  */
-export async function request(path, { token, body, headers, signal }) {
+export async function request(path, { method, token, body, headers, signal }) {
   const response = await fetch(path, {
-    method: body ? "POST" : "GET",
+    method: method ?? (body ? "POST" : "GET"),
     body: JSON.stringify(body),
     cache: "no-store",
     signal,

@@ -1,11 +1,19 @@
 /** @import { Conversation, HistoryPage, Message, Problem, Refused, ReplyEvent, Unsent } from "./types.js" */
 import { cancel, pathIn, request } from "./api.js";
 import { Connection } from "./connection.js";
-import { Outbox } from "./outbox.js";
+import { Outbox, randomId } from "./outbox.js";
 import { Shelf } from "./shelf.js";
 import { Transcript } from "./transcript.js";
 
 const IDLE_LIMIT = 24 * 60 * 60 * 1000;
+
+const browserShelf = new Shelf("localStorage", "");
+
+/** What this browser is known by, from one conversation to the next. @returns {string} */
+function visitorToken() {
+  if (!browserShelf.get("visitor")) browserShelf.set("visitor", randomId());
+  return browserShelf.get("visitor");
+}
 
 /**
  * @typedef {object} Listener
@@ -77,6 +85,41 @@ export class Chat {
     this.wake();
   }
 
+  get isBusy() {
+    return Boolean(this.outbox.next) || this.transcript.unfinished.length > 0;
+  }
+
+  /** @param {string} action @param {string} decision */
+  decide(action, decision) {
+    if (this.isBusy) return;
+    this.outbox.add({ action, decision });
+    this.wake();
+  }
+
+  /** The same thumb again takes it back. @param {string} id @param {1 | -1} thumb */
+  async rate(id, thumb) {
+    if (!this.#conversation) return;
+    const rating = this.transcript.get(id)?.rating === thumb ? 0 : thumb;
+    const { token } = this.#conversation;
+    await request(pathIn(this.#conversation, `messages/${id}/rating`), { token, body: { rating } });
+    this.transcript.rate(id, rating);
+    this.#listener.onChange();
+  }
+
+  /** Delete the conversation on the server too. */
+  async erase() {
+    const conversation = this.#conversation;
+    this.sleep(); // or the server's goodbye would be reported as a problem
+    try {
+      const path = `/api/conversations/${conversation?.id}/`;
+      if (conversation) await request(path, { method: "DELETE", token: conversation.token });
+      this.#conversation = null;
+      this.startOver();
+    } finally {
+      this.wake();
+    }
+  }
+
   /** @param {Unsent} unsent */
   resend(unsent) {
     this.outbox.release(unsent);
@@ -123,7 +166,7 @@ export class Chat {
 
   #forget() {
     this.#shelf.delete("conversation");
-    for (const unsent of this.outbox.requests) if (unsent.regenerate) this.outbox.remove(unsent);
+    for (const unsent of this.outbox.requests) if (!unsent.text) this.outbox.remove(unsent);
     this.#open(null);
   }
 
@@ -141,7 +184,8 @@ export class Chat {
   /** @param {AbortSignal} signal @returns {Promise<Conversation>} */
   async #prepare(signal) {
     if (!this.#conversation) {
-      const response = await request("/api/conversations/", { body: this.#settings, signal });
+      const body = { ...this.#settings, visitor: visitorToken() };
+      const response = await request("/api/conversations/", { body, signal });
       const { id, token } = await response.json();
       this.#conversation = { id, token };
       // If another tab got there first, its conversation is the one.
@@ -168,8 +212,8 @@ export class Chat {
       if (stopping.includes(id)) this.#ask("cancel", id);
     }
     if (next && this.#firstTime("send", next.id)) {
-      const { id, text, regenerate, location } = next;
-      this.#connection?.send({ type: "send", request_id: id, text, regenerate, location });
+      const { id, order, refusal, retryAt, ...content } = next;
+      this.#connection?.send({ type: "send", request_id: id, ...content });
     }
     this.#listener.onChange();
   }
@@ -246,7 +290,7 @@ export class Chat {
     if (!this.#conversation) this.sleep();
     if (!unsent) return;
     this.#asked.delete(`send ${unsent.id}`);
-    if (unsent.regenerate) {
+    if (!unsent.text) {
       this.outbox.remove(unsent);
       this.#listener.onProblem(error);
     } else this.#listener.onProblem(error, this.outbox.refuse(unsent, error));

@@ -29,6 +29,14 @@ const actions = /** @type {Record<string, (id: string, button: HTMLElement) => v
   older: showOlder,
   regenerate: (id) => regenerate(id),
   retry: (id) => regenerate(id),
+  decide: (_, button) => {
+    const action = button.closest("[data-action-id]")?.getAttribute("data-action-id");
+    chat.decide(action ?? "", button.dataset.decision ?? "");
+    expectReply();
+  },
+  up: (id) => chat.rate(id, 1).catch(() => notify(strings.tryAgain)),
+  down: (id) => chat.rate(id, -1).catch(() => notify(strings.tryAgain)),
+  erase,
   locate: shareLocation,
   map: showMap,
   rephrase: (id) => edit(chat.transcript.get(chat.transcript.get(id)?.question_id)?.text),
@@ -55,6 +63,16 @@ function send(text) {
 function regenerate(id, location) {
   chat.regenerate(id, location);
   expectReply();
+}
+
+async function erase() {
+  if (!confirm(strings.erase)) return;
+  try {
+    await chat.erase();
+    announcer.say(strings.erased);
+  } catch {
+    notify(strings.tryAgain);
+  }
 }
 
 /** The last reply, if it needs the visitor's location and nothing has been asked since. */

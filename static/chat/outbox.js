@@ -4,6 +4,9 @@ import { Shelf } from "./shelf.js";
 // Past this, a message that sent itself would come as a surprise.
 const LONGEST_WAIT_SECONDS = 120;
 
+// randomUUID() is missing on plain HTTP.
+export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 /** Requests that the server has yet to accept. Each has its own key, as tabs share them. */
 export class Outbox {
   #shelf;
@@ -26,8 +29,7 @@ export class Outbox {
 
   /** @param {Content} content */
   add(content) {
-    // randomUUID() is missing on plain HTTP.
-    const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    const id = randomId();
     this.#shelf.set(id, { ...content, id, order: (this.requests.at(-1)?.order ?? 0) + 1 });
   }
 

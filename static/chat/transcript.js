@@ -50,6 +50,12 @@ export class Transcript {
     }
   }
 
+  /** @param {string} id @param {number} rating */
+  rate(id, rating) {
+    const held = this.#messages.get(id);
+    if (held) this.#messages.set(id, { ...held, rating });
+  }
+
   /** @param {ReplyEvent} event @returns {Outcome} */
   apply(event) {
     if (event.type === "accepted") return this.#accept(event);
@@ -60,10 +66,10 @@ export class Transcript {
   /** @param {Accepted} event @returns {Outcome} */
   #accept({ message_id: id, seq, request_id, position, question }) {
     if (this.#messages.has(id)) return "duplicate";
-    const asked = { request_id, question_id: question.id, language: question.language };
+    const asked = { request_id, question_id: question?.id, language: question?.language ?? "" };
     const empty = { html: "", text: "", error: null, activity: null };
     this.add([
-      question,
+      ...(question ? [question] : []),
       { id, seq, position, role: "assistant", status: "accepted", ...asked, ...empty },
     ]);
     return "applied";

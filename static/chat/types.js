@@ -5,6 +5,16 @@
  *
  * @typedef {{ kind: string, message: string, retry_after?: number }} Problem
  *
+ * @typedef {object} Action
+ * @property {string} id
+ * @property {string} message_id
+ * @property {string} title
+ * @property {{ label: string, value: string }[]} rows
+ * @property {string} status
+ * @property {string | null} booking_status
+ * @property {string} status_text
+ * @property {{ decision: string, label: string }[]} choices
+ *
  * @typedef {object} Message
  * @property {string} id
  * @property {"user" | "assistant" | "staff"} role
@@ -17,6 +27,9 @@
  * @property {string | null} activity
  * @property {string} language
  * @property {boolean} [asks_for_location]
+ * @property {Action[]} [actions]
+ * @property {boolean} [can_regenerate]
+ * @property {number} [rating]
  * @property {string} [request_id]
  * @property {string} [question_id]
  *
@@ -24,17 +37,17 @@
  *
  * @typedef {{ message_id: string, seq: number }} Numbered
  * @typedef {Numbered & { type: "accepted", request_id: string, position: number,
- *   question: Message }} Accepted
+ *   question: Message | null }} Accepted
  * @typedef {Numbered & { type: "delta", at?: number, html?: string,
  *   activity?: string | null }} Delta
  * @typedef {Numbered & Message & { type: "snapshot" | "completed" | "cancelled" | "failed",
- *   question?: Message }} Copy
+ *   question?: Message | null }} Copy
  * @typedef {Accepted | Delta | Copy} ReplyEvent
  * @typedef {{ type: "error", request_id?: string, error: Problem }} Refused
  * @typedef {ReplyEvent | Refused | { type: "ready", heartbeat: number }
  *   | { type: "pong" }} ServerFrame
  *
- * @typedef {{ text?: string, regenerate?: string,
+ * @typedef {{ text?: string, regenerate?: string, action?: string, decision?: string,
  *   location?: { latitude: number, longitude: number } }} Content
  * @typedef {{ type: "send", request_id: string } & Content
  *   | { type: "cancel" | "sync", message_id: string }

@@ -1,11 +1,13 @@
 /** @import { Chat } from "./chat.js" */
 /** @import { Message, Unsent } from "./types.js" */
+import { actionsByMessage, drawActions } from "./actions.js";
 import { find, show, stamp, strings } from "./dom.js";
 import { drawReply, hideBrokenImage } from "./reply.js";
 import { hasEnded } from "./transcript.js";
 
 // Sending the same words again would only get the same refusal.
 const NEEDS_EDITING = ["validation", "conflict", "protocol"];
+const PLACE_TOOLS = ["search_places", "get_place"];
 
 const hasMaps = Boolean(document.getElementById("map-settings"));
 
@@ -59,6 +61,12 @@ export class View {
       ),
       ...requests.filter(({ text }) => text).map((unsent) => this.#unsent(unsent)),
     ];
+    const actions = actionsByMessage(shown);
+    shown.forEach(({ id, role }, index) => {
+      if (role === "user") return;
+      const list = find(".action-cards", elements[index]);
+      drawActions(list, actions.get(id) ?? [], this.#chat.isBusy);
+    });
     const wanted = new Set(elements);
     for (const [id, element] of this.#elements) {
       if (wanted.has(element)) continue;
@@ -117,13 +125,17 @@ export class View {
       body.lang = reply.language;
       drawReply(body, reply);
       offer(element, { map: hasMaps && ended && placeIdsIn(body).length > 1 });
+      const isRatable = status === "completed" && role === "assistant" && reply.can_regenerate;
+      offer(element, { up: isRatable, down: isRatable });
+      find("[data-action=up]", element).ariaPressed = `${reply.rating === 1}`;
+      find("[data-action=down]", element).ariaPressed = `${reply.rating === -1}`;
       element.dataset.status = status;
       element.ariaBusy = ended ? null : "true";
       show(find(".ending", element), ended && status !== "completed" ? endingOf(reply) : "");
     }
     show(find(".progress", element), ended ? "" : this.#progress(reply, isQueued));
 
-    const open = isLast && ended && role === "assistant";
+    const open = isLast && ended && reply.can_regenerate;
     const blocked = error?.kind === "safety";
     offer(element, {
       regenerate: open && status === "completed",
@@ -136,7 +148,7 @@ export class View {
   /** @param {Message} reply @param {boolean} isQueued */
   #progress({ id, activity }, isQueued) {
     if (this.#chat.stopping.includes(id)) return strings.stopping;
-    if (activity) return strings.searching;
+    if (activity) return PLACE_TOOLS.includes(activity) ? strings.searching : strings.working;
     return isQueued ? strings.queued : strings.writing;
   }
 }

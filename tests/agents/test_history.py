@@ -1,5 +1,9 @@
+from agents.design import AgentDesign
 from agents.history import BUDGET_CHARACTERS, Exchange, size_of, trimmed
 from agents.llm.interface import Finished, Text
+from agents.releases import LoadedRelease
+from agents.toolbox import Toolbox
+from agents.tools import ToolContext
 from agents.turn import Turn
 
 
@@ -45,7 +49,10 @@ class Recorder:
 
 async def system_prompt_of(**fields):
     model = Recorder()
-    async for _event in Turn(model, [], "Be kind.", "hỏi", "vi", **fields).events():
+    design = AgentDesign(name="Kind", prompt="Be kind.")
+    release = LoadedRelease(1, "kind", design, {}, "", False, (None, None), frozenset(), False)
+    toolbox = Toolbox(design, [], ToolContext("vi", release.now()), act=None)
+    async for _event in Turn(release, model, toolbox, "hỏi", **fields).events():
         pass
     return model.system_prompt
 

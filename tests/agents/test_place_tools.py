@@ -3,8 +3,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from agents.place_tools import place_tools
 from agents.tools import ToolContext, call_tool
+from agents.tools.places import place_tools
 from places.models import Category, Place, SearchState
 from places.sample import load_sample
 from places.search import Scope, vocabulary

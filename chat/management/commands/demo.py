@@ -1,10 +1,10 @@
 import secrets
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management import BaseCommand, CommandParser, call_command
 
-from agents.turn import uses_builtin_guide
 from chat.management.commands.serve import port_number
 from places.sample import load_sample
 
@@ -23,7 +23,7 @@ class Command(BaseCommand):
         elif count := load_sample():
             self.stdout.write(f"Loaded {count} sample places.")
         self.provide_staff_user(f"http://127.0.0.1:{port}/admin/")
-        if uses_builtin_guide():
+        if not settings.LLM_BASE_URL:
             self.stdout.write("LLM_BASE_URL is not set, so the built-in guide answers.")
         call_command("serve", port=port, stdout=self.stdout)
 

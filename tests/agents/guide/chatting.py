@@ -9,8 +9,8 @@ from asgiref.sync import async_to_sync
 from agents.guide import Guide
 from agents.language import detect_language
 from agents.llm.interface import ModelRequest
-from agents.place_tools import place_tools
 from agents.tools import ToolContext, call_tool
+from agents.tools.places import place_tools
 from places.models import Place
 
 FRIDAY_NOON = datetime(2027, 1, 8, 5, tzinfo=UTC)

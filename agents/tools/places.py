@@ -11,7 +11,7 @@ from django.utils.html import strip_tags
 
 from agents.language import detect_language
 from agents.llm.interface import ToolSpec
-from agents.tools import Tool, ToolContext, ToolError, ToolResult
+from agents.tools.base import Tool, ToolContext, ToolError, ToolResult
 from places import hours
 from places.models import Place
 from places.prose import render_prose
@@ -89,7 +89,9 @@ def _search_places(scope: Scope, arguments: dict[str, Any], context: ToolContext
     offset = _number(arguments.get("offset"), 0, _MAX_OFFSET) or 0
     # A place outside the scope can still be searched near.
     anchor = (
-        _place(arguments["near_id"], WHOLE_CATALOG) if _text(arguments.get("near_id")) else None
+        place_by_id(arguments["near_id"], WHOLE_CATALOG)
+        if _text(arguments.get("near_id"))
+        else None
     )
     if anchor and anchor.latitude is None:
         raise ToolError("That place has no position. Search by its street or area instead.")
@@ -145,7 +147,7 @@ def _notes(results: Results, anchor: Place | None, language: str) -> dict[str, A
 
 
 def _get_place(scope: Scope, arguments: dict[str, Any], context: ToolContext) -> ToolResult:
-    place = _place(arguments.get("id"), scope)
+    place = place_by_id(arguments.get("id"), scope)
     attributes = list(place.attributes.items())[:_MOST_ATTRIBUTES]
     about = html.unescape(strip_tags(render_prose(_about(place, context.language))))
     details = {
@@ -160,7 +162,7 @@ def _get_place(scope: Scope, arguments: dict[str, Any], context: ToolContext) ->
     return ToolResult(_known(_in_brief(place, context) | details), [place.pk])
 
 
-def _place(place_id: Any, scope: Scope) -> Place:
+def place_by_id(place_id: Any, scope: Scope) -> Place:
     place_id = _text(place_id).lower()
     places = scope.places().prefetch_related("categories")
     place = places.filter(pk=place_id).first() if place_id.isprintable() else None

@@ -1,5 +1,6 @@
 import hashlib
 import secrets
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -11,6 +12,8 @@ from chat.states import UNFINISHED, Status, has_ended, may_move
 from places.ids import random_id
 from places.models import Place
 
+WEB = "web"
+
 
 def new_conversation_id() -> str:
     return random_id(16)
@@ -20,26 +23,23 @@ def new_message_id() -> str:
     return random_id(12)
 
 
-def _hashed(token: str) -> str:
+def hashed(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 class ConversationManager(models.Manager["Conversation"]):
-    def start(self, agent: Agent, language: str) -> tuple["Conversation", str]:
+    def start(self, agent: Agent, language: str, **fields: Any) -> tuple["Conversation", str]:
         """A conversation on the agent's live release, and the token that alone opens it."""
-        assert agent.live_release_id
         token = secrets.token_urlsafe(24)
-        conversation = self.create(
-            release_id=agent.live_release_id,
-            language=language,
-            token_hash=_hashed(token),
-            streams=secrets.randbelow(100) < agent.streaming_share,
-        )
-        return conversation, token
+        defaults = {
+            "release_id": agent.live_release_id,
+            "streams": secrets.randbelow(100) < agent.streaming_share,
+        }
+        return self.create(language=language, token_hash=hashed(token), **defaults | fields), token
 
     def opened_by(self, conversation_id: str, token: object) -> "Conversation":
         try:
-            return self.get(pk=conversation_id, token_hash=_hashed(str(token)))
+            return self.get(pk=conversation_id, token_hash=hashed(str(token)))
         except Conversation.DoesNotExist:
             raise RefusedError(Refusal.UNAUTHORIZED) from None
 
@@ -50,7 +50,11 @@ class Conversation(models.Model):
     release = models.ForeignKey(
         Release, models.PROTECT, related_name="conversations", verbose_name=_("release")
     )
+    channel = models.CharField(_("channel"), max_length=20, default=WEB)
+    # Who it is with, across conversations: "web:…", "api:…" or a channel's. Empty if unknown.
+    visitor = models.CharField(_("visitor"), max_length=200, blank=True)
     language = models.CharField(_("language"), max_length=8)
+    state = models.JSONField(default=dict, editable=False)  # an `agents.variables.State`
     streams = models.BooleanField(_("streams"), default=True)
     last_position = models.PositiveIntegerField(default=0)
     # The places that a tool gave this conversation. Only their tags become cards.
@@ -64,11 +68,26 @@ class Conversation(models.Model):
     objects = ConversationManager()
 
     class Meta:
+        indexes = [models.Index(fields=["visitor", "created_at"], name="conversations_by_visitor")]
         verbose_name = _("conversation")
         verbose_name_plural = _("conversations")
 
     def __str__(self) -> str:
         return self.id
+
+    def latest_with_visitor(self) -> "Conversation":
+        """Where this visitor now talks to this agent, and so would see a notice."""
+        if not self.visitor:
+            return self
+        same = {"visitor": self.visitor, "channel": self.channel}
+        with_agent = Conversation.objects.filter(release__agent=self.release.agent_id, **same)
+        return with_agent.latest("created_at")
+
+    def next_message(self, role: "Role", status: Status, **fields: Any) -> "Message":
+        """For the caller to save with `last_position`, while it holds the conversation's lock."""
+        self.last_position += 1
+        place = {"conversation": self, "position": self.last_position, "language": self.language}
+        return Message(role=role, status=status, **place, **fields)
 
 
 class Role(models.TextChoices):
@@ -109,6 +128,8 @@ class Message(models.Model):
     question = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
     replaces = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
     is_replaced = models.BooleanField(default=False)
+    # What it answers, if not the question's words: {"kind": "decision" or "notice" or …, …}.
+    cue = models.JSONField(default=dict)
 
     # What a reply came to
     place_ids = models.JSONField(default=list)  # the ids in its tags that it was allowed to use
@@ -117,6 +138,12 @@ class Message(models.Model):
     asks_for_location = models.BooleanField(default=False)
     error_kind = models.CharField(max_length=20, blank=True)
     error_detail = models.TextField(blank=True)
+    vouched_urls = models.JSONField(null=True)  # if its links were limited, those that are live
+    action_ids = models.JSONField(default=list)  # the actions that it proposed or tells of
+    has_acted = models.BooleanField(default=False)
+    state_before = models.JSONField(null=True)  # the conversation's, if this reply changed it
+    trace = models.JSONField(default=list)  # see `Turn.trace`
+    rating = models.SmallIntegerField(_("rating"), default=0)  # the visitor's: 1, -1 or none
 
     # While it runs
     owner = models.CharField(max_length=16, blank=True)  # the process that holds the lease
@@ -151,26 +178,17 @@ class Message(models.Model):
     def has_ended(self) -> bool:
         return has_ended(self.status)
 
+    @property
+    def asked_at(self) -> int:
+        """The position at which its turn begins."""
+        return self.question.position if self.question else self.position
+
+    @property
+    def can_regenerate(self) -> bool:
+        is_settled = self.has_acted or (self.cue and self.status == Status.COMPLETED)
+        return bool(self.question_id) and not is_settled
+
     def move_to(self, status: Status) -> None:
         if not may_move(self.status, status):
             raise ValueError(f"A {self.status} message cannot become {status}.")
         self.status = status
-
-
-class Tally(models.Model):
-    """One metric's total for one day, added to by every process."""
-
-    day = models.DateField()
-    name = models.CharField(max_length=40)
-    label = models.CharField(max_length=100, blank=True)
-    value = models.BigIntegerField(default=0)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["day", "name", "label"], name="one_tally_a_day")
-        ]
-        default_permissions = ["view"]
-        verbose_name = verbose_name_plural = _("dashboard")
-
-    def __str__(self) -> str:
-        return f"{self.day} {self.name} {self.label}"

@@ -1,0 +1,79 @@
+"""One turn's use of its tools: what runs at once, what waits for the visitor, and the record."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from agents import database
+from agents.design import AgentDesign
+from agents.design.tools import HttpTool
+from agents.llm.interface import ToolCall
+from agents.tools import Effect, Outcome, Tool, ToolContext, ToolResult, call_tool
+from agents.tools.sending import send_effect
+
+_AWAITING = {"status": "awaiting_confirmation", "note": "Nothing is done until they confirm."}
+
+
+@dataclass(slots=True)
+class Toolbox:
+    design: AgentDesign
+    tools: Sequence[Tool]
+    context: ToolContext
+    # Records an effect as an action, and carries it out once.
+    act: Callable[[Effect], Awaitable[Outcome]]
+
+    proposal: Effect | None = field(default=None, init=False)  # for the visitor to confirm
+    asks_for_location: bool = field(default=False, init=False)
+    trace: list[dict[str, Any]] = field(default_factory=list, init=False)
+    _acted: list[tuple[Effect, Outcome]] = field(default_factory=list, init=False)
+
+    async def use(self, call: ToolCall) -> ToolResult:
+        before = self.context.variables.own()
+        result = await database.read(call_tool, self.tools, call, self.context)
+        self.asks_for_location |= result.asks_for_location
+        if effect := result.effect:
+            if not effect.needs_confirmation:
+                return self.take_outcome(call, await self._carry_out(effect))
+            result = self._propose(effect)
+        self._record(call, result, before)
+        return result
+
+    def take_outcome(self, call: ToolCall, outcome: Outcome) -> ToolResult:
+        variables, problems = self.context.variables, []
+        before = variables.own()
+        for name, value in outcome.assigned.items():
+            try:
+                variables.set({name: value})
+            except ValueError as error:
+                problems.append(str(error))
+        if outcome.response is not None:
+            variables.state["is_personal"] = True  # for all we know
+        result = ToolResult(outcome.for_model() | ({"not_kept": problems} if problems else {}))
+        self._record(call, result, before)
+        return result
+
+    def _propose(self, effect: Effect) -> ToolResult:
+        if self.proposal not in (None, effect):
+            return ToolResult({"error": "The visitor confirms one thing at a time. Call it later."})
+        self.proposal = effect
+        self.context.variables.state["is_personal"] = True
+        return ToolResult(_AWAITING)
+
+    async def _carry_out(self, effect: Effect) -> Outcome:
+        if effect.only_reads:
+            tool = self.design.tool(effect.tool)
+            assert isinstance(tool, HttpTool)
+            return await send_effect(tool, effect, self.context.variables)
+        # Models repeat a call, most of all one whose outcome they did not like.
+        for earlier, outcome in self._acted:
+            if earlier == effect:
+                return outcome
+        self._acted.append((effect, await self.act(effect)))
+        return self._acted[-1][1]
+
+    def _record(self, call: ToolCall, result: ToolResult, before: dict[str, Any]) -> None:
+        entry = {"name": call["name"], "arguments": call["arguments"], "result": result.content}
+        self.trace.append({"kind": "tool", **entry})
+        after = self.context.variables.own()
+        if changes := {name: [before[name], v] for name, v in after.items() if v != before[name]}:
+            self.trace.append({"kind": "variables", "changes": changes})

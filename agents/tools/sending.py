@@ -1,0 +1,114 @@
+"""Sends an HTTP tool's request, and reads the answer."""
+
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from typing import Any
+
+import orjson
+
+from agents import database, outbound
+from agents.design.tools import Header, HttpTool
+from agents.encryption import UnreadableSecretError
+from agents.llm.storable import storable
+from agents.models import Secret
+from agents.placeholders import SECRET, fill, names_in
+from agents.tools.effects import Effect, Outcome
+from agents.values import as_text
+from agents.variables import Variables
+
+MAX_SHOWN_CHARACTERS = 6000  # of a response, to the model
+_HIDDEN = "[hidden]"
+
+
+async def send_effect(
+    tool: HttpTool, effect: Effect, variables: Variables, idempotency_key: str = ""
+) -> Outcome:
+    """At most once. No secret is in the outcome's text, even if the service echoes it."""
+    request = effect.request
+    body = None if request["body"] is None else orjson.dumps(request["body"])
+    try:
+        secrets = await database.read(secrets_for, tool.headers, tool.host, variables)
+        values = request["header_values"] | secrets
+        headers = {"accept": "application/json, */*"}
+        headers |= {"content-type": "application/json"} if body else {}
+        headers |= {header.name.lower(): fill(header.value, values) for header in tool.headers}
+        headers |= {"idempotency-key": idempotency_key} if idempotency_key else {}
+        response = await outbound.send(
+            tool.method, request["url"], headers=headers, body=body, timeout=tool.timeout
+        )
+    except (outbound.NotSent, UnreadableSecretError) as error:
+        return Outcome("failed", str(error))
+    except outbound.OutcomeUnknown as error:
+        return Outcome("failed" if effect.only_reads else "unknown", str(error))
+    return await database.read(_outcome, tool, effect, response, secrets.values())
+
+
+def secrets_for(headers: Iterable[Header], host: str, variables: Variables) -> dict[str, str]:
+    """The conversation's own, or else those stored for that host. Blocking."""
+    secrets = {}
+    for name in {n for header in headers for n in names_in(header.value) if n.startswith(SECRET)}:
+        if not (value := variables.secret(name)):
+            stored = Secret.objects.filter(name=name).first()
+            value = stored.reveal() if stored and host in stored.host_list else ""
+        if not value:
+            raise outbound.NotSent(f"{name} has no value for {host}.")
+        secrets[name] = value
+    return secrets
+
+
+def _outcome(
+    tool: HttpTool, effect: Effect, response: outbound.Response, secrets: Collection[str]
+) -> Outcome:
+    document = {"body": _parsed(response.body, secrets)}  # so that the whole has a path too
+    if not 200 <= response.status < 300:
+        # A server that breaks, or a gateway that gives up, may have acted first.
+        is_refusal = effect.only_reads or 400 <= response.status < 500
+        detail = f"{tool.host} answered with HTTP {response.status}."
+        shown = None if any(a.is_hidden for a in tool.assignments) else _brief(document["body"])
+        return Outcome("failed" if is_refusal else "unknown", detail, shown)
+
+    found = [(a, place) for a in tool.assignments if (place := _locate(document, a.path))]
+    # Copied, since hiding a part must not change what was kept of the whole.
+    assigned = {a.variable: orjson.loads(orjson.dumps(holder[key])) for a, (holder, key) in found}
+    for assignment, (holder, key) in found:
+        if assignment.is_hidden:
+            holder[key] = _HIDDEN
+    return Outcome("done", response=_brief(document["body"]), assigned=assigned)
+
+
+def _parsed(body: bytes, secrets: Collection[str]) -> Any:
+    def cleaned(value: Any, depth: int = 0) -> Any:
+        if isinstance(value, list | dict) and depth > 50:
+            return None
+        if isinstance(value, list):
+            return [cleaned(item, depth + 1) for item in value]
+        if isinstance(value, dict):
+            return {cleaned(key): cleaned(item, depth + 1) for key, item in value.items()}
+        text = as_text(value)
+        for secret in secrets:
+            text = text.replace(secret, _HIDDEN)
+        return storable(text) if isinstance(value, str) or _HIDDEN in text else value
+
+    with suppress(orjson.JSONDecodeError):
+        return cleaned(orjson.loads(body))
+    return cleaned(body.decode(errors="replace"))
+
+
+def _locate(document: dict[str, Any], path: str) -> tuple[Any, str | int] | None:
+    """What holds the part of the body at a dotted path, and its key there."""
+    holder: Any = document
+    key: str | int = "body"
+    for step in filter(None, path.split(".")):
+        holder = holder[key]
+        if isinstance(holder, list) and step.isdecimal() and int(step) < len(holder):
+            key = int(step)
+        elif isinstance(holder, dict) and step in holder:
+            key = step
+        else:
+            return None
+    return holder, key
+
+
+def _brief(body: Any) -> Any:
+    text = as_text(body)
+    return body if len(text) <= MAX_SHOWN_CHARACTERS else f"{text[:MAX_SHOWN_CHARACTERS]}… [cut]"

@@ -1,0 +1,111 @@
+"""Every change to an action's status. Blocking."""
+
+from dataclasses import asdict
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from agents.tools import Effect, Outcome
+from chat.actions import cards
+from chat.alerts import alert_staff
+from chat.models import Action, Conversation, Message
+from chat.runs import cues
+
+Status = Action.Status
+_GRACE_SECONDS = 5  # past a tool's own timeout, for its outcome to be stored
+
+
+def new_action(reply: Message, effect: Effect, *, is_simulated: bool) -> Action:
+    return Action.objects.create(
+        conversation=reply.conversation,
+        visitor=reply.conversation.visitor,
+        message_id=reply.pk,
+        tool=effect.tool,
+        description=asdict(effect),
+        is_simulated=is_simulated,
+        status=Status.PROPOSED,
+        deadline=timezone.now() + timedelta(minutes=settings.CONFIRMATION_MINUTES),
+    )
+
+
+def propose(reply: Message, effect: Effect, *, is_simulated: bool) -> None:
+    """With the reply's completion. It takes the place of the tool's earlier proposals."""
+    earlier = reply.conversation.actions.filter(tool=effect.tool, status=Status.PROPOSED)
+    replaced = list(earlier.values_list("pk", flat=True))
+    earlier.update(status=Status.REPLACED)
+    action = new_action(reply, effect, is_simulated=is_simulated)
+    mention(reply, *replaced, action.id)
+
+
+def mention(reply: Message, *action_ids: str) -> None:
+    """Have the reply carry these actions to the client, as they then stand."""
+    stored = Message.objects.filter(pk=reply.pk)
+    known = stored.values_list("action_ids", flat=True).get()
+    stored.update(action_ids=list(dict.fromkeys([*known, *action_ids])))
+
+
+def withdraw_proposals(reply: Message) -> None:
+    proposed = reply.conversation.actions.filter(message_id=reply.pk, status=Status.PROPOSED)
+    proposed.update(status=Status.REPLACED)
+
+
+def move(action: Action, status: str, detail: str = "") -> None:
+    """The caller holds the conversation's lock, or the action's."""
+    action.status, action.detail = status, detail
+    action.save(update_fields=["status", "detail", "deadline"])
+
+
+def start_sending(action: Action, seconds: float) -> None:
+    action.deadline = timezone.now() + timedelta(seconds=seconds + _GRACE_SECONDS)
+    move(action, Status.SENDING)
+
+
+@transaction.atomic
+def settle(action_id: str, outcome: Outcome, *, tell: bool, only_from: str = "") -> Action | None:
+    """Store the outcome of one that was sent. With `tell`, the visitor gets a notice of it."""
+    unsettled = [only_from] if only_from else [Status.SENDING, Status.UNKNOWN]
+    # The conversation's lock comes first everywhere, so that no two writers wait for each other.
+    list(Conversation.objects.select_for_update(no_key=True, of=["self"]).filter(actions=action_id))
+    action = Action.objects.select_for_update().filter(pk=action_id, status__in=unsettled).first()
+    if action is None:
+        return None
+    is_news = action.status != outcome.status
+    move(action, outcome.status, outcome.detail)
+    if is_news and action.status == Status.UNKNOWN:
+        _alert_unknown(action)
+    if is_news and tell:
+        tell_visitor(action)
+    return action
+
+
+def overdue() -> list[str]:
+    late = Action.objects.filter(status=Status.SENDING, deadline__lt=timezone.now())
+    return list(late.values_list("pk", flat=True))
+
+
+def give_up(action_id: str) -> None:
+    """Its process has gone, and with it any knowledge of what the service did."""
+    outcome = Outcome("unknown", _("The server stopped while this was being sent."))
+    settle(action_id, outcome, tell=True, only_from=Status.SENDING)
+
+
+def tell_visitor(action: Action) -> None:
+    if action.conversation:
+        conversation = action.conversation.latest_with_visitor()
+        with translation.override(conversation.language):
+            news = cards.news_of(action, action.status, conversation.language)
+        cues.notify(conversation.pk, news, action_ids=[action.pk])
+
+
+def _alert_unknown(action: Action) -> None:
+    with translation.override(settings.LANGUAGE_CODE):
+        alert_staff(
+            "chat.change_action",
+            _("Check whether this went through: %s") % action,
+            [action.detail],
+            reverse("admin:chat_action_change", args=[action.pk]),
+        )

@@ -1,0 +1,100 @@
+"""Starts a conversation, with the variables and overrides that its starter may set. Blocking."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from agents.models import Agent
+from agents.placeholders import fill
+from agents.releases import LoadedRelease, load_release
+from agents.values import as_text
+from agents.variables import State, Variables, system_values
+from cards.reply import literal
+from chat.errors import Refusal, RefusedError
+from chat.models import Conversation, Role
+from chat.models.conversations import WEB
+from chat.signals import reply_ended
+from chat.states import Status
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    language: str  # the visitor's, as far as is known
+    channel: str = WEB
+    visitor: str = ""
+    variables: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    overrides: Mapping[str, str] = field(default_factory=dict)
+    is_trusted: bool = False  # it may set those that are not open too
+    release_id: int | None = None  # the live one by default
+
+
+def open_conversation(agent: Agent, opening: Opening) -> tuple[Conversation, str]:
+    """The conversation and its token. The agent's first message, if it has one, is in it."""
+    release_id = opening.release_id or agent.live_release_id
+    assert release_id
+    release = load_release(release_id)
+    state = _first_state(release, opening)
+    language = Variables(state=state).fixed_language(release.design.language) or opening.language
+    fields = {
+        "release_id": release_id,
+        "channel": opening.channel,
+        "visitor": opening.visitor,
+        "state": state,
+    }
+    template = opening.overrides.get("first_message", release.design.first_message)
+    if not template:
+        return Conversation.objects.start(agent, language, **fields)
+    with transaction.atomic():
+        conversation, token = Conversation.objects.start(agent, language, **fields)
+        _greet(conversation, template, variables_of(conversation, release, state).readable())
+    return conversation, token
+
+
+def variables_of(conversation: Conversation, release: LoadedRelease, state: State) -> Variables:
+    system = system_values(
+        release.now(),
+        agent_id=release.agent_slug,
+        conversation_id=conversation.id,
+        visitor_id=conversation.visitor or conversation.id,
+        channel=conversation.channel,
+        language=conversation.language,
+        agent_turns=state.get("turns", 0),
+    )
+    return Variables(release.design.variables_by_name, state, system)
+
+
+def as_source(template: str, values: Mapping[str, Any]) -> str:
+    return fill(template, values, lambda value: literal(as_text(value)))
+
+
+def _first_state(release: LoadedRelease, opening: Opening) -> State:
+    design = release.design
+    if not opening.is_trusted:
+        closed = [v.name for v in design.variables if v.name in opening.variables and not v.open]
+        closed += [name for name in opening.overrides if name not in design.open_overrides]
+        if closed:
+            why = _("Only a caller with an API key may set %s.") % ", ".join(closed)
+            raise RefusedError(Refusal.FORBIDDEN, why)
+    variables = Variables(design.variables_by_name)
+    try:
+        variables.set(opening.variables, personal=True)
+    except ValueError as error:
+        raise RefusedError(Refusal.VALIDATION, str(error)) from None
+    if language := opening.overrides.get("language"):
+        variables.state["overrides"] = {"language": language}
+    return variables.state
+
+
+def _greet(conversation: Conversation, template: str, values: Mapping[str, Any]) -> None:
+    greeting = conversation.next_message(
+        Role.ASSISTANT,
+        Status.COMPLETED,
+        source=as_source(template, values),
+        steps=[{"role": "assistant", "content": fill(template, values)}],
+    )
+    greeting.save(force_insert=True)
+    conversation.save(update_fields=["last_position"])
+    reply_ended.send(Conversation, reply=greeting)

@@ -1,0 +1,105 @@
+from asgiref.sync import async_to_sync
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from agents.builtin import DEFAULT_AGENT
+from agents.models import Agent
+from agents.releases import load_release
+from chat import limits
+from chat.errors import Refusal, RefusedError
+from chat.models import Conversation
+from chat.models.conversations import WEB, hashed
+from chat.opening import Opening, open_conversation, variables_of
+from chat.runs.runner import runner
+from chat.transports import schema
+from chat.transports.http import address_of, bearer_token
+from chat.transports.rest.base import ChatView
+from chat.transports.schema import chat_call
+
+_SHORTEST_VISITOR_TOKEN = 16
+
+
+class OverridesSerializer(serializers.Serializer):
+    first_message = serializers.CharField(required=False, allow_blank=True, max_length=2000)
+    language = serializers.ChoiceField(settings.LANGUAGES, required=False)
+
+
+class NewConversationSerializer(serializers.Serializer):
+    agent = serializers.SlugField(default=DEFAULT_AGENT, max_length=60)
+    language = serializers.ChoiceField(
+        settings.LANGUAGES, required=False, help_text="The visitor's, until they have written."
+    )
+    visitor = serializers.CharField(
+        required=False,
+        max_length=150,
+        help_text="A random token that the browser keeps. With an API key, your id for the person.",
+    )
+    variables = serializers.DictField(required=False)
+    overrides = OverridesSerializer(required=False)
+
+
+class ConversationsView(ChatView):
+    @chat_call(
+        "start_conversation",
+        {201: schema.ConversationSerializer},
+        auth=None,
+        request=NewConversationSerializer,
+    )
+    def post(self, request: Request) -> Response:
+        """Start a conversation. Its token is given only here."""
+        form = NewConversationSerializer(data=request.data)
+        form.is_valid(raise_exception=True)
+        wanted, is_trusted = form.validated_data, self.has_api_key(request)
+        if not is_trusted:
+            limits.spend("address_conversations", address_of(request))
+        agent = Agent.objects.filter(slug=wanted["agent"]).exclude(live_release=None).first()
+        if agent is None:
+            raise RefusedError(Refusal.NOT_FOUND, _("There is no such assistant."))
+        opening = Opening(
+            wanted.get("language", request.LANGUAGE_CODE),
+            visitor=_visitor(wanted.get("visitor", ""), is_trusted=is_trusted),
+            variables=wanted.get("variables", {}),
+            overrides=wanted.get("overrides", {}),
+            is_trusted=is_trusted,
+        )
+        conversation, token = open_conversation(agent, opening)
+        facts = {"id": conversation.id, "agent": agent.slug, "language": conversation.language}
+        return Response(facts | {"token": token}, status.HTTP_201_CREATED)
+
+
+def _visitor(given: str, *, is_trusted: bool) -> str:
+    if not given:
+        return ""
+    if is_trusted:
+        return f"api:{given}"
+    if len(given) < _SHORTEST_VISITOR_TOKEN:
+        why = f"visitor must be a random token of at least {_SHORTEST_VISITOR_TOKEN} characters."
+        raise RefusedError(Refusal.VALIDATION, why)
+    return f"{WEB}:{hashed(given)[:24]}"
+
+
+class ConversationView(ChatView):
+    @chat_call("get_conversation", {200: schema.ConversationFactsSerializer}, auth="ApiKey")
+    def get(self, request: Request, conversation_id: str) -> Response:
+        """A conversation's variables, without the secret ones."""
+        if not self.has_api_key(request):
+            raise RefusedError(Refusal.FORBIDDEN)
+        conversation = Conversation.objects.filter(pk=conversation_id).first()
+        if conversation is None:
+            raise RefusedError(Refusal.NOT_FOUND, _("There is no such conversation."))
+        release = load_release(conversation.release_id)
+        facts = {
+            name: getattr(conversation, name) for name in ("id", "channel", "visitor", "language")
+        }
+        variables = variables_of(conversation, release, conversation.state).own()
+        return Response(facts | {"agent": release.agent_slug, "variables": variables})
+
+    @chat_call("delete_conversation", {204: None})
+    def delete(self, request: Request, conversation_id: str) -> Response:
+        """Delete the conversation for good. Its bookings stay."""
+        conversation = Conversation.objects.opened_by(conversation_id, bearer_token(request))
+        async_to_sync(runner.erase)(conversation)
+        return Response(status=status.HTTP_204_NO_CONTENT)
