@@ -1,0 +1,3 @@
+from chat.admin import actions, bookings, dashboard
+
+__all__ = ["actions", "bookings", "dashboard"]
