@@ -15,7 +15,7 @@ from cards.lengths import length, shortened
 MAX_LINE = 80
 MAX_BUTTONS = 3
 MAX_LABEL = 20
-MAX_REPLY = 1000
+MAX_REPLY = 990  # of a payload's 1,000
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 

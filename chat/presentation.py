@@ -1,13 +1,14 @@
 """Messages as clients get them. A reply is rendered anew each time, from today's catalog."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from django.utils import translation
 from django.utils.html import linebreaks
 
 from agents.llm.interface import Failure
-from agents.releases import load_release
+from agents.releases import LoadedRelease, load_release
+from cards.deck import Deck
 from cards.reply import RenderedReply, ReplyContext, render_reply
 from chat.actions import cards
 from chat.errors import FAILURE_MESSAGES
@@ -32,15 +33,20 @@ def present(conversation: Conversation, messages: Sequence[Message]) -> list[Mes
     def present_one(message: Message) -> MessageJson:
         if message.role == Role.USER:
             return _present_question(message)
-        deck = release.deck(message.language)
-        deck.add(places[place_id] for place_id in message.place_ids if place_id in places)
-        if message.vouched_urls is not None:
-            deck.context.vouched_urls = frozenset(message.vouched_urls)
+        deck = deck_of(release, message, (places[i] for i in message.place_ids if i in places))
         fields = present_reply(message, render_visible(message, deck.context))
         own = [actions[action_id] for action_id in message.action_ids if action_id in actions]
         return _with_actions(fields, own) if own else fields
 
     return [present_one(message) for message in messages]
+
+
+def deck_of(release: LoadedRelease, message: Message, places: Iterable[Place]) -> Deck:
+    deck = release.deck(message.language)
+    deck.add(places)
+    if message.vouched_urls is not None:
+        deck.context.vouched_urls = frozenset(message.vouched_urls)
+    return deck
 
 
 def render_visible(reply: Message, context: ReplyContext) -> RenderedReply:

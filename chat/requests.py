@@ -27,13 +27,14 @@ class ReplyRequest:
     regenerate: str | None = None  # the id of the reply to write again, in place of text
     location: tuple[float, float] | None = field(default=None, repr=False)
     cue: dict[str, Any] = field(default_factory=dict)  # what was pressed, if it was not typed
+    may_decide: bool = True  # False if it was typed before a confirmation could have been seen
 
     @classmethod
     def parse(cls, data: Any) -> "ReplyRequest":
         if not isinstance(data, dict) or not is_id(data.get("request_id")):
             raise _invalid(_("request_id must be a string of 1 to 64 characters."))
         text, regenerate = data.get("text"), data.get("regenerate")
-        location = _parse_location(data.get("location"))
+        location = parse_location(data.get("location"))
         if regenerate is not None:
             if text is not None or not is_id(regenerate):
                 raise _invalid(_("regenerate takes a message id, in place of text."))
@@ -55,7 +56,7 @@ class ReplyRequest:
         return cls(data["request_id"], text, location=location)
 
 
-def _parse_location(location: Any) -> tuple[float, float] | None:
+def parse_location(location: Any) -> tuple[float, float] | None:
     """Rounded to about 100 m, which finds what is near without telling the house."""
     match location:
         case None:

@@ -1,6 +1,8 @@
 from django.urls import include, path, re_path
 
 from chat import views
+from chat.messaging.api import NoticesView
+from chat.messaging.webhook import webhook, zalo_verifier
 from chat.metrics.prometheus import metrics
 from chat.transports import sse
 from chat.transports.rest import conversations, messages
@@ -14,11 +16,14 @@ _conversation = [
     path("messages/<slug:message_id>/", messages.MessageView.as_view()),
     path("messages/<slug:message_id>/cancel/", messages.CancelView.as_view()),
     path("messages/<slug:message_id>/rating/", messages.RatingView.as_view()),
+    path("notices/", NoticesView.as_view()),
 ]
 urlpatterns = [
     path("", views.chat_page, name="home"),
     path("chat/<slug:slug>/", views.chat_page, name="page"),
     re_path(r"^look/(?P<colour>[0-9a-fA-F]{6})\.css$", views.look, name="look"),
+    path("channels/<slug:channel_id>/", webhook, name="webhook"),
+    path("zalo_verifier<slug:code>.html", zalo_verifier),
     path("healthz", views.health),
     path("metrics", metrics),
     path("api/conversations/", conversations.ConversationsView.as_view(), name="conversations"),

@@ -1,3 +1,4 @@
 from chat.admin import actions, bookings, dashboard
+from chat.messaging.admin import channels, deliveries
 
-__all__ = ["actions", "bookings", "dashboard"]
+__all__ = ["actions", "bookings", "channels", "dashboard", "deliveries"]

@@ -15,7 +15,8 @@ from agents.llm.storable import storable
 from cards.allowlist import host_of
 from cards.native import NativeCard
 
-MAX_ID_LENGTH = 200
+MAX_ID_LENGTH = 160
+SAY = "say:"  # so that the text on a card's button can never pass for a decision
 
 
 def _as_text(value: Any) -> str:
@@ -63,13 +64,37 @@ class Event(BaseModel, frozen=True):
     echo_of: Text = ""  # our key for the message, if the platform gives it back
 
     @property
-    def is_empty(self) -> bool:
-        return not (self.text or self.attachments or self.location)
+    def words(self) -> str:
+        """As a transcript shows it, in the active language."""
+        labels = [f"[{attachment.kind.label}]" for attachment in self.attachments]
+        return " ".join(filter(None, [self.text, *labels]))
+
+    @property
+    def is_blank(self) -> bool:
+        """The echo of a carousel has no text, but still tells that the carousel arrived."""
+        return not (self.echo_of or self.text or self.attachments or self.location)
 
 
 class Choice(BaseModel, frozen=True):
     label: str
     payload: str
+
+    @classmethod
+    def to_say(cls, label: str) -> "Choice":
+        return cls(label=label, payload=SAY + label)
+
+    @classmethod
+    def to_decide(cls, label: str, action_id: str, decision: str) -> "Choice":
+        return cls(label=label, payload=f"decide:{action_id}:{decision}")
+
+    @property
+    def request(self) -> dict[str, str]:
+        """What the web chat would send for it. Of a button that is not ours, its label."""
+        match self.payload.split(":"):
+            case ["decide", action_id, decision]:
+                return {"action": action_id, "decision": decision}
+        is_ours = self.payload.startswith(SAY)
+        return {"text": self.payload.removeprefix(SAY) if is_ours else self.label}
 
 
 class Part(BaseModel, frozen=True):
@@ -78,6 +103,7 @@ class Part(BaseModel, frozen=True):
     text: str
     cards: list[NativeCard] = []
     quick_replies: list[Choice] = []
+    numbered: list[Choice] = []  # those that its text lists
 
 
 @dataclass(frozen=True, slots=True)

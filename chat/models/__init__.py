@@ -1,6 +1,17 @@
+from chat.messaging.models import Channel, MessageAttachment
 from chat.models.actions import Action, Booking
 from chat.models.alerts import Alert
 from chat.models.conversations import Conversation, Message, Role
 from chat.models.tallies import Tally
 
-__all__ = ["Action", "Alert", "Booking", "Conversation", "Message", "Role", "Tally"]
+__all__ = [
+    "Action",
+    "Alert",
+    "Booking",
+    "Channel",
+    "Conversation",
+    "Message",
+    "MessageAttachment",
+    "Role",
+    "Tally",
+]

@@ -81,7 +81,11 @@ def _ask(
     text, cue = request.text, request.cue
     if cue.get("kind") == "decision":
         text = _label_of_decision(conversation, cue)
-    elif not cue and (release.reaches_outside or conversation.state.get("is_personal")):
+    elif (
+        not cue
+        and request.may_decide
+        and (release.reaches_outside or conversation.state.get("is_personal"))
+    ):
         cue = answers.typed_decision(conversation, text)
     if not cue and not Variables(state=conversation.state).fixed_language(release.design.language):
         conversation.language = detect_language(text, conversation.language)

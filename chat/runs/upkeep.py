@@ -15,6 +15,7 @@ from agents.llm.openai import close_sessions
 from chat import alerts, erasing
 from chat.actions import ledger
 from chat.errors import OUTAGE, RefusedError
+from chat.messaging.courier import courier
 from chat.metrics import tallies
 from chat.resume import repair_feeds
 from chat.runs import leases
@@ -27,6 +28,7 @@ _SWEEP_SECONDS = 2
 _POLL_SECONDS = 1
 _TALLY_SECONDS = 10
 _ALERT_SECONDS = 3
+_CHANNEL_CARE_SECONDS = 900
 _RETENTION_SECONDS = 3600
 # A row's time is taken before it commits, and on another machine's clock.
 _POLL_OVERLAP = timedelta(seconds=5)
@@ -50,6 +52,8 @@ class Upkeep:
             self._every(_SWEEP_SECONDS, self._sweep),
             self._every(_TALLY_SECONDS, self._save_tallies),
             self._every(_RETENTION_SECONDS, self._delete_expired),
+            self._every(_SWEEP_SECONDS, courier.sweep),
+            self._every(_CHANNEL_CARE_SECONDS, courier.maintain),
         ]
         if settings.EMAIL_URL:
             jobs.append(self._every(_ALERT_SECONDS, self._send_alerts))
@@ -61,6 +65,7 @@ class Upkeep:
         await self._runner.drain(seconds)
         for feed in self._runner.audience:
             feed.close("restart")
+        await courier.close()
         await self._attempt(self._save_tallies)
         await close_sessions()
         await asyncio.sleep(0.1)  # for the last frames and notes to be written

@@ -15,7 +15,17 @@ from django.utils.translation import gettext_lazy as _
 from cards.native import NativeButton, NativeCard
 from chat.messaging.errors import PlatformError, Reason
 from chat.messaging.interface import Adapter, Limits, SecretField, call, http_error, read_json
-from chat.messaging.payloads import Attachment, Event, Media, Outgoing, dig, each, moment, point
+from chat.messaging.payloads import (
+    SAY,
+    Attachment,
+    Event,
+    Media,
+    Outgoing,
+    dig,
+    each,
+    moment,
+    point,
+)
 
 _WINDOW = timedelta(hours=24)
 _WEBHOOK_FIELDS = ["messages", "messaging_postbacks", "message_echoes"]
@@ -191,4 +201,4 @@ def _button(button: NativeButton) -> dict[str, str]:
         return {"type": "phone_number", "title": button.label, "payload": button.url[4:]}
     if button.url:
         return {"type": "web_url", "title": button.label, "url": button.url}
-    return {"type": "postback", "title": button.label, "payload": button.says}
+    return {"type": "postback", "title": button.label, "payload": SAY + button.says}

@@ -12,6 +12,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from agents.outbound import check_url
+from chat.messaging.errors import Reason
 from chat.messaging.interface import Adapter, Limits, SecretField, call, http_error
 from chat.messaging.payloads import Attachment, Event, Outgoing, dig, each, point
 
@@ -61,7 +62,7 @@ class PlainText(Adapter):
 
     def parse(self, document: Any) -> Iterator[Event]:
         place = dig(document, "location")
-        yield Event(
+        event = Event(
             id=dig(document, "id"),
             person=dig(document, "from"),
             at=timezone.now(),
@@ -72,6 +73,9 @@ class PlainText(Adapter):
             ],
             location=point(dig(place, "latitude"), dig(place, "longitude")),
         )
+        if not (event.id and event.person):  # whoever writes a bridge should hear of it
+            raise self.error(Reason.INVALID, 'Send a JSON object with "id", "from" and "text".')
+        yield event
 
     async def send(self, outgoing: Outgoing) -> str:
         await self._post(

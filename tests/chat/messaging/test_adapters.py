@@ -1,6 +1,7 @@
 import hashlib
 import json
 import random
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -92,7 +93,7 @@ def test_text_media_and_places_are_read(platform):
 
     assert read(" phở\0 ").text == "phở"
     assert read(location=(10.78, 106.69)).location == (10.78, 106.69)
-    assert read(location=(91, 0)).is_empty
+    assert read(location=(91, 0)).is_blank
     assert read(attach="image", url=PHOTO).attachments == [Attachment(kind="image", url=PHOTO)]
     assert read(attach="novelty", url="javascript:x").attachments == [Attachment(kind="file")]
 
@@ -120,8 +121,10 @@ def test_no_shape_of_json_breaks_a_parser(platform):
         return [spoiled(inner) for inner in value] if isinstance(value, list) else value
 
     samples = [{"attach": "image", "url": PHOTO}, {"location": (1, 2)}] * 300
-    documents = (spoiled(platform.message("2002", "hi", **sample)) for sample in samples)
-    events = [event for d in documents for event in adapter_of(platform).parse(d)]
+    events = []
+    for sample in samples:
+        with suppress(PlatformError):
+            events += adapter_of(platform).parse(spoiled(platform.message("2002", "hi", **sample)))
     assert events
     assert all(len(event.id) <= 200 and event.model_dump_json() for event in events)
 

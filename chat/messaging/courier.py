@@ -1,0 +1,158 @@
+"""The background work of the channels: one task for each person who has something waiting."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils import timezone
+
+from agents import database
+from chat.errors import OUTAGE, RefusedError
+from chat.messaging import inbound, outbox
+from chat.messaging.delivering import work_added
+from chat.messaging.errors import PlatformError
+from chat.messaging.interface import SEND_SECONDS
+from chat.messaging.models import Arrival, Channel, Contact, Delivery
+from chat.messaging.payloads import Outgoing
+from chat.messaging.vault import write_surely
+from chat.runs.runner import Runner, runner
+
+logger = logging.getLogger(__name__)
+
+_LONGEST_WAIT_SECONDS = 4  # for anything later, the task ends and a sweep starts another
+_UNUSED_SECONDS = 60  # between looks at a site that has no channel
+_SENDS_AT_ONCE = 32
+
+
+class Courier:
+    """The database holds the truth: waking only saves waiting for the next sweep."""
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._woken: dict[str, asyncio.Event] = {}  # by visitor, while their task lives
+        self._sending: set[int] = set()
+        self._slots = asyncio.Semaphore(_SENDS_AT_ONCE)
+        self._calls: set[asyncio.Task] = set()  # that a stop must not cut short
+        self._is_closed = False
+        self._unused_until = 0.0
+
+    def wake(self, visitor: str) -> None:
+        """From any thread. Outside a server it does nothing, and the next sweep does the work."""
+        if self._loop:
+            self._loop.call_soon_threadsafe(self._wake, visitor)
+
+    async def sweep(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        if time.monotonic() < self._unused_until:
+            return
+        if self._sending:
+            await database.write(outbox.renew, list(self._sending))
+        due = await database.read(_due)
+        if due is None:
+            self._unused_until = time.monotonic() + _UNUSED_SECONDS
+        for visitor in due or ():
+            self._wake(visitor)
+
+    async def maintain(self) -> None:
+        channels = await database.read(lambda: list(Channel.objects.all()))
+        for channel in channels:
+            await self._to_its_end(self._keep_alive(channel))
+        if channels:
+            await database.write(inbound.forget_old)
+
+    async def close(self) -> None:
+        """Begin no more calls, and let those under way end, so that none is left in doubt."""
+        self._is_closed = True
+        if self._calls:
+            await asyncio.wait(self._calls, timeout=SEND_SECONDS)
+
+    def _wake(self, visitor: str) -> None:
+        self._unused_until = 0
+        if visitor not in self._woken:
+            self._woken[visitor] = asyncio.Event()
+            self._runner.spawn(self._serve(visitor))
+        self._woken[visitor].set()
+
+    async def _serve(self, visitor: str) -> None:
+        woken = self._woken[visitor]
+        try:
+            while not self._is_closed:
+                woken.clear()
+                waits = [await self._take(visitor), await self._to_its_end(self._send(visitor))]
+                wait = min((w for w in waits if w is not None), default=None)
+                if not woken.is_set() and (wait is None or wait > _LONGEST_WAIT_SECONDS):
+                    return
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(woken.wait(), wait)
+        except OUTAGE as error:
+            logger.warning("The database is unreachable: %s", error)
+        except Exception:
+            logger.exception("A channel's message could not be handled")
+        finally:
+            del self._woken[visitor]
+
+    async def _take(self, visitor: str) -> float | None:
+        step = await database.write(inbound.take, visitor)
+        if step.contact:
+            self._runner.spawn(_show_typing(step.contact))
+            with suppress(RefusedError):  # it has just been erased
+                await self._runner.start_next(step.conversation_id)
+        return step.wait
+
+    async def _send(self, visitor: str) -> float | None:
+        async with self._slots:
+            delivery = None if self._is_closed else await database.write(outbox.claim, visitor)
+            if not isinstance(delivery, Delivery):
+                return delivery
+            contact = delivery.contact
+            self._sending.add(delivery.pk)
+            try:
+                outgoing = Outgoing(delivery.key, contact.person, delivery.part, contact.silence)
+                try:
+                    outcome = await contact.channel.adapter.send(outgoing)
+                except PlatformError as error:
+                    await write_surely(outbox.settle, delivery, error)
+                else:
+                    await write_surely(outbox.settle, delivery, outcome)
+            finally:
+                self._sending.discard(delivery.pk)
+        return 0
+
+    async def _keep_alive(self, channel: Channel) -> None:
+        try:
+            if not self._is_closed:
+                await channel.adapter.keep_alive()
+        except PlatformError as error:
+            await database.write(channel.note_problem, error)
+
+    async def _to_its_end(self, call: Any) -> Any:
+        task = self._runner.spawn(call)
+        self._calls.add(task)
+        task.add_done_callback(self._calls.discard)
+        return await asyncio.shield(task)
+
+
+def _due() -> set[str] | None:
+    """Who has something waiting, or None if there is no channel at all."""
+    if not Channel.objects.exists():
+        return None
+    arrivals = Arrival.objects.filter(is_taken=False)
+    deliveries = Delivery.objects.filter(status__in=Delivery.UNDER_WAY, due_at__lte=timezone.now())
+    return set(arrivals.values_list("contact", flat=True).union(deliveries.values_list("contact")))
+
+
+async def _show_typing(contact: Contact) -> None:
+    with suppress(PlatformError):
+        await contact.channel.adapter.show_typing(contact.person)
+
+
+courier = Courier(runner)
+
+
+@receiver(work_added)
+def _on_work(visitor: str, **_signal: Any) -> None:
+    courier.wake(visitor)

@@ -1,0 +1,52 @@
+"""A contact's conversations, and the messages in them that ask for no reply. Blocking."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.utils import timezone
+
+from chat.messaging.models import Contact, MessageAttachment
+from chat.messaging.payloads import Attachment
+from chat.models import Conversation, Message, Role
+from chat.opening import Opening, open_conversation
+from chat.runs.leases import lock_conversation
+from chat.states import Status
+
+_IDLE = timedelta(hours=24)
+
+
+def latest_conversation(contact: Contact) -> Conversation | None:
+    own = Conversation.objects.filter(visitor=contact.pk, channel=contact.channel.kind)
+    return own.select_related("release").order_by("created_at").last()
+
+
+def current_conversation(contact: Contact, latest: Conversation | None) -> Conversation:
+    """The latest one, unless it is over or the channel has another agent now."""
+    channel = contact.channel
+    if latest and latest.release.agent_id == channel.agent_id and not _is_over(latest):
+        return latest
+    opening = Opening(latest.language if latest else channel.language, channel.kind, contact.pk)
+    conversation, _token = open_conversation(channel.agent, opening)
+    Conversation.objects.filter(pk=conversation.pk).update(streams=False)
+    return conversation
+
+
+def _is_over(conversation: Conversation) -> bool:
+    return not conversation.messages.filter(created_at__gt=timezone.now() - _IDLE).exists()
+
+
+def record(
+    conversation: Conversation, role: Role, source: str, attachments: Iterable[Attachment]
+) -> Message:
+    conversation = lock_conversation(conversation.pk)
+    message = conversation.next_message(role, Status.COMPLETED, source=source)
+    message.save(force_insert=True)
+    conversation.save(update_fields=["last_position"])
+    attach(message, attachments)
+    return message
+
+
+def attach(message: Message, attachments: Iterable[Attachment]) -> None:
+    MessageAttachment.objects.bulk_create(
+        MessageAttachment(message=message, **attachment.model_dump()) for attachment in attachments
+    )

@@ -1,0 +1,201 @@
+import json
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import Group, User
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from agents.models import Agent
+from chat.messaging import inbound, outbox
+from chat.messaging.delivering import deliver
+from chat.messaging.models import Arrival, Channel, Contact, Delivery
+from chat.messaging.transcript import current_conversation, record
+from chat.models import Conversation, Message, Role
+from tests.standins.channels import create_channel
+
+CHANNELS, UNSENT = "/admin/chat/channel/", "/admin/chat/delivery/"
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def staff(client):
+    user = User.objects.create_user("manager", is_staff=True)
+    user.groups.add(Group.objects.get(name="Channel managers"))
+    client.force_login(user)
+    return client
+
+
+def form_for(platform, **changes):
+    agent = Agent.objects.get(slug="guide").pk
+    own = {"name": "Shop", "agent": agent, "mode": "on", "language": "vi", "pause": 1}
+    return own | {k: v for k, v in platform.settings.items() if v is not False} | changes
+
+
+def hear(client, platform, person, text):
+    body = json.dumps(platform.message(person, text)).encode()
+    path, headers = f"/channels/{platform.kind}/", platform.signed(body)
+    assert client.post(path, body, "application/json", headers=headers).status_code == 200
+
+
+def staff_message(channel, person="1", text="Hello", silence=timedelta()):
+    contact, _ = Contact.objects.get_or_create(
+        pk=channel.visitor_for(person), channel=channel, person=person
+    )
+    contact.hear(timezone.now() - silence)
+    message = record(current_conversation(contact, None), Role.STAFF, text, [])
+    deliver(message)
+    return contact
+
+
+def test_a_channel_is_added_and_its_secrets_are_kept_but_never_shown(staff, platform):
+    added = staff.post(f"{CHANNELS}add/?kind={platform.kind}", form_for(platform), follow=True)
+    channel = Channel.objects.get()
+    secrets = {k: v for k, v in platform.settings.items() if "secret" in k or "token" in k}
+    assert f"/channels/{channel.pk}/" in added.text
+    assert not any(secret in added.text + channel.ciphertext for secret in secrets.values())
+
+    blank = form_for(platform, mode="off", **dict.fromkeys(secrets, ""))
+    assert staff.post(f"{CHANNELS}{channel.pk}/change/", blank).status_code == 302
+    channel = Channel.objects.get()
+    assert (channel.mode, channel.adapter.settings) == ("off", platform.settings)
+
+
+def test_a_gateway_on_a_private_address_is_refused_when_saved(staff, gateway, settings):
+    settings.PLACARD_OUTBOUND_ALLOW = []
+    answer = staff.post(f"{CHANNELS}add/?kind=text", form_for(gateway))
+    assert "not a public address" in answer.text
+    assert not Channel.objects.exists()
+
+
+def test_staff_who_may_only_look_see_no_code_and_press_no_button(client, messenger):
+    channel = create_channel("messenger", messenger.settings)
+    user = User.objects.create_user("viewer", is_staff=True)
+    user.user_permissions.set(
+        Group.objects.get(name="Channel managers").permissions.filter(codename="view_channel")
+    )
+    client.force_login(user)
+    page = client.get(f"{CHANNELS}messenger/change/")
+    assert (page.status_code, channel.tester_code in page.text) == (200, False)
+    assert client.post(f"{CHANNELS}messenger/test/").status_code == 403
+
+
+def test_meta_s_handshake_needs_the_token_on_the_page(client, messenger):
+    token = create_channel("messenger", messenger.settings).adapter.verify_token
+    query = {"hub.mode": "subscribe", "hub.challenge": "<1158>"}
+    answer = client.get("/channels/messenger/", query | {"hub.verify_token": token})
+    assert (answer.text, answer["Content-Type"]) == ("<1158>", "text/plain")
+    assert client.get("/channels/messenger/", query | {"hub.verify_token": "x"}).status_code == 403
+
+
+def test_zalo_finds_its_verification_file(client, zalo):
+    create_channel("zalo", zalo.settings | {"site_code": "Ab-1_c"})
+    assert 'content="Ab-1_c"' in client.get("/zalo_verifierAb-1_c.html").text
+    assert client.get("/zalo_verifierOther.html").status_code == 404
+
+
+def test_consent_that_was_not_asked_for_here_is_refused(staff, zalo):
+    create_channel("zalo", zalo.settings)
+    staff.get(f"{CHANNELS}zalo/consent/")
+    page = staff.get(f"{CHANNELS}zalo/consent/?code=c&state=forged", follow=True)
+    assert "Consent was not given" in page.text
+    assert zalo.requests == []
+
+
+def test_only_testers_are_heard_in_testers_mode_and_nobody_when_off(staff, platform):
+    channel = create_channel(platform.kind, platform.settings, mode="testers")
+    hear(staff, platform, "1", "hello")
+    assert not Contact.objects.exists()
+    hear(staff, platform, "1", channel.tester_code.capitalize())
+    hear(staff, platform, "1", "hello")
+    inbound.take(channel.visitor_for("1"))
+    assert "You are now a tester" in Message.objects.get().cue["text"]
+    assert Arrival.objects.filter(is_taken=False).get().as_event.text == "hello"
+
+    staff.post(f"{CHANNELS}{channel.pk}/testers/")
+    hear(staff, platform, "1", channel.tester_code)
+    Channel.objects.update(mode="off")
+    hear(staff, platform, "2", Channel.objects.get().tester_code)
+    assert Arrival.objects.count() == 2
+
+
+def test_messages_close_together_wait_for_the_pause_and_make_one_question(client, gateway):
+    visitor = create_channel("text", gateway.settings, pause=10).visitor_for("1")
+    for text in ("phở", "quận 3"):
+        hear(client, gateway, "1", text)
+    assert inbound.take(visitor).wait > 0
+    assert not Message.objects.exists()
+
+    Arrival.objects.update(received_at=timezone.now() - timedelta(seconds=10))
+    inbound.take(visitor)
+    assert Message.objects.get(role="user").source == "phở\nquận 3"
+
+
+@pytest.mark.parametrize(("is_approved", "status"), [(True, "sending"), (False, "failed")])
+def test_staff_have_a_week_on_messenger_only_with_meta_s_approval(messenger, is_approved, status):
+    channel = create_channel("messenger", messenger.settings | {"human_agent": is_approved})
+    outbox.claim(staff_message(channel, silence=timedelta(days=2)).pk)
+    assert Delivery.objects.get().status == status
+
+
+@pytest.mark.parametrize(("drops_repeats", "status"), [(True, "waiting"), (False, "unknown")])
+def test_a_part_in_doubt_is_repeated_only_to_a_gateway_that_drops_repeats(
+    gateway, drops_repeats, status
+):
+    channel = create_channel("text", gateway.settings | {"drops_repeats": drops_repeats})
+    contact = staff_message(channel)
+    outbox.claim(contact.pk)
+    Delivery.objects.update(due_at=timezone.now())  # its sender has died
+    outbox.claim(contact.pk)
+    assert Delivery.objects.get().status == status
+
+
+def test_staff_see_why_a_message_was_not_sent_and_send_all_of_it_again(staff, gateway):
+    channel = create_channel("text", gateway.settings | {"text_length": 70}, mode="off")
+    contact = staff_message(channel, text="A <b>sentence</b> of some length. " * 4)
+    outbox.claim(contact.pk)
+    page = staff.get(UNSENT).text
+    assert "The channel was switched off" in page
+    assert "A &lt;b&gt;sentence" in page
+
+    Channel.objects.update(mode="on")
+    first = Delivery.objects.order_by("pk").first()
+    staff.post(UNSENT, {"action": "send_again", "_selected_action": first.pk})
+    assert list(Delivery.objects.values_list("status", flat=True)) == ["waiting"] * 2
+    assert outbox.claim(contact.pk) == first
+
+
+@pytest.mark.parametrize("path", [CHANNELS, UNSENT])
+def test_a_list_takes_the_same_queries_at_any_length(staff, gateway, path):
+    counts = []
+    for number in range(3):
+        channel = create_channel("text", gateway.settings, id=f"c{number}", mode="off")
+        outbox.claim(staff_message(channel).pk)
+        with CaptureQueriesContext(connection) as queries:
+            assert staff.get(path).status_code == 200
+        counts.append(len(queries))
+    assert counts[1] == counts[2]
+
+
+def test_a_lost_encryption_key_loses_no_reply_and_is_explained(staff, gateway):
+    create_channel("text", gateway.settings)
+    Channel.objects.update(ciphertext="from another key")
+    outbox.claim(staff_message(Channel.objects.get()).pk)
+    assert Delivery.objects.get().reason == "credentials"
+    assert "another encryption key" in staff.get(f"{CHANNELS}text/change/").text
+
+
+def test_a_person_is_forgotten_once_nothing_of_theirs_is_left(gateway):
+    channel = create_channel("text", gateway.settings)
+    gone, kept = staff_message(channel, "1"), staff_message(channel, "2")
+    Conversation.objects.filter(visitor=gone.pk).delete()
+    inbound.forget_old()
+    assert list(Contact.objects.all()) == [kept]
+
+
+def test_a_channel_is_deleted_and_its_conversations_stay(staff, gateway):
+    staff_message(create_channel("text", gateway.settings))
+    assert staff.post(f"{CHANNELS}text/delete/", {"post": "yes"}).status_code == 302
+    assert (Contact.objects.count(), Message.objects.count()) == (0, 1)

@@ -1,0 +1,46 @@
+from tests import channel_chaos
+from tests.standins.channels import is_idle, serve_channels
+from tests.standins.model import Gate
+from tests.standins.platforms import Delivered
+from tests.standins.server import is_listening, wait_until
+
+
+def test_a_kill_loses_no_question_and_repeats_no_part(installation, model, gateway):
+    server = serve_channels(installation, model, [gateway])
+    model.reply("In flight.")
+    gateway.faults.append(Delivered(hold=True))
+    gateway.say("1", "hello")
+    gateway.received("1", 1)
+    model.reply("Half of", gate := Gate())
+    gateway.say("2", "hello")
+    gate.wait_reached()
+    gateway.say("2", "and this")
+    server.kill()
+
+    model.responder = lambda body: [f"About {body['messages'][-1]['content']}."]
+    server.start()
+    assert gateway.texts_to("2", 2) == ["About hello.", "About and this."]
+    wait_until(lambda: is_idle(server))
+    assert gateway.texts_to("1", 1) == ["In flight."]
+    statuses = server.sql("SELECT status FROM chat_delivery ORDER BY id")
+    assert statuses == [("unknown",), ("sent",), ("sent",)]
+
+
+def test_a_stop_waits_for_the_part_in_flight(installation, model, gateway):
+    server = serve_channels(installation, model, [gateway])
+    model.reply("In flight.")
+    gateway.faults.append(Delivered(hold=True))
+    gateway.say("1", "hello")
+    gateway.received("1", 1)
+    server.terminate()
+    wait_until(lambda: not is_listening(server.port))
+    gateway.release()
+
+    assert server.process.wait(20) == 0
+    assert server.sql("SELECT status FROM chat_delivery") == [("sent",)]
+
+
+def test_a_short_run_of_faults_loses_and_repeats_nothing():
+    counts = channel_chaos.run(messages=36, people_a_platform=2)
+    assert [name for name in counts if name.startswith("FAULT")] == []
+    assert counts["messages answered"] > 24
