@@ -68,7 +68,7 @@ def _outline(part: Part, only: Sequence[Setting] = ()) -> Iterator[str]:
             lines = list(_outline(value))
         elif setting.kind is Kind.FLAG:
             lines = [_("yes") if value else _("no")]
-        elif setting.kind is Kind.CHOICE:
+        elif setting.kind is Kind.CHOICE or (setting.kind is Kind.TEXT and setting.label.choices):
             lines = [setting.wording(value)]
         else:
             lines = notation.write(value).split("\n")

@@ -101,6 +101,6 @@ class SettingField(forms.Field):
             attrs["placeholder"] = _("name: value")
         is_listed = setting.kind in (Kind.LINES, Kind.PAIRS)
         # An <input> would drop the line breaks of a value that came from a file.
-        if is_listed or label.rows > 1 or setting.kind is Kind.VALUE or "\n" in initial:
+        if setting.kind is not Kind.TEXT or label.rows > 1 or "\n" in initial:
             return forms.Textarea({**attrs, "rows": max(label.rows, 2 if is_listed else 1)})
-        return forms.TextInput({**attrs, "autocomplete": "off"})
+        return forms.TextInput({"autocomplete": "off"})

@@ -35,7 +35,7 @@ function unfold(chip) {
 }
 
 /** @type {HTMLInputElement | HTMLTextAreaElement | null} */
-let typingIn = form.querySelector("textarea");
+let typingIn = form.querySelector("#id_prompt");
 
 /** @param {string} name */
 function insert(name) {

@@ -1,14 +1,20 @@
 import re
+from typing import Annotated
 
 import pytest
 from django.contrib.auth.models import Permission
 from django.db import connection
+from django.http import QueryDict
+from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
 from agents import publishing
 from agents.admin.editor import notation
+from agents.admin.editor.forms import PartForm
 from agents.admin.editor.pages import page_of, sections
+from agents.admin.editor.pickers import Pickers
 from agents.design import AgentDesign
+from agents.design.parts import Label, Line, Part
 from agents.models import Agent
 from tests.agents.admin.conftest import Staff
 from tests.agents.samples import TEST, stored_bistro
@@ -180,6 +186,23 @@ def test_a_list_too_long_for_a_form_is_kept(editor, at, draft):
     stored_bistro(types=[{"name": "dish", "entries": [{"name": f"d{n}"} for n in range(501)]}])
     editor.open(at("draft/types/edit/?name=dish")).send({"exclusions": "water"})
     assert (len(draft().types[0].entries), draft().types[0].exclusions) == (501, ("water",))
+
+
+def test_a_new_kind_of_part_needs_no_form_code(agent):
+    class Door(Part):
+        width: Annotated[int, Label("Width")]
+
+    class Room(Part):
+        door: Annotated[Door | None, Label("Door")] = None
+        scene: Annotated[Line, Label("Scene", refers_to="scene")] = ""
+
+    pickers = Pickers(agent.draft)
+    form = PartForm(Room, Room(door=Door(width=2)), pickers)
+    drawn = render_to_string("admin/agents/editor/part.html", {"form": form})
+    assert 'name="door-0-width" value="2"' in drawn
+    assert '<option value="Booking">' in drawn
+    for typed, room in [("", Room()), ("door=n&door-n-width=3", Room(door=Door(width=3)))]:
+        assert Room.read(PartForm(Room, None, pickers, QueryDict(typed)).values()) == room
 
 
 def test_the_map_links_every_scene_and_none_covers_another(editor, at):
