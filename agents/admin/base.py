@@ -19,8 +19,8 @@ from django.utils.translation import gettext_lazy as _
 
 from agents import publishing
 from agents.admin.editor.pages import pointer, section_of, sections
-from agents.admin.graph import warnings_of
 from agents.design import AgentDesign, Fault
+from agents.design.scene_checks import scene_warnings
 from agents.models import Agent
 
 
@@ -69,7 +69,7 @@ class AgentPages(admin.ModelAdmin):
             "state": self.state(agent),
             "menu": [_draft_links(agent, design, faults), self.links(request, agent)],
             "blockers": [pointer(agent.pk, design, fault) for fault in faults],
-            "warnings": [pointer(agent.pk, design, fault) for fault in warnings_of(design)],
+            "warnings": [pointer(agent.pk, design, fault) for fault in scene_warnings(design)],
             "may_edit": self.has_change_permission(request),
             "may_publish": self.has_publish_permission(request),
         }

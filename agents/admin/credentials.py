@@ -1,19 +1,25 @@
 """Secrets and model connections. What is secret can be entered, and never read back."""
 
+import asyncio
 import re
+from contextlib import aclosing
 from typing import Any
 
+from asgiref.sync import async_to_sync
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.validators import RegexValidator
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters, sensitive_variables
 
+from agents.llm.interface import Model, ModelError, ModelRequest
 from agents.models import Connection, Secret
 from agents.placeholders import SECRET
 
+_TEST_SECONDS = 30
 _HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}|[0-9a-f]*:[0-9a-f:]*:[0-9a-f]*")
 
 
@@ -102,3 +108,28 @@ class ConnectionAdmin(EncryptedAdmin):
     @admin.display(description=_("API key"), boolean=True)
     def has_key(self, connection: Connection) -> bool:
         return bool(connection.ciphertext)
+
+    def save_model(self, request: HttpRequest, obj: Connection, form: Any, change: bool) -> None:
+        obj.save()
+        if "_test" in request.POST:
+            # After the commit, so that a slow model holds no lock.
+            transaction.on_commit(lambda: self._test(request, obj))
+
+    def _test(self, request: HttpRequest, connection: Connection) -> None:
+        if problem := async_to_sync(_problem_with)(connection.as_model()):
+            self.message_user(request, _("The test failed. %s") % problem, messages.ERROR)
+        else:
+            self.message_user(request, _("The model answered."), messages.SUCCESS)
+
+
+async def _problem_with(model: Model) -> str | None:
+    request = ModelRequest([{"role": "user", "content": "Reply with the word OK."}])
+    try:
+        async with asyncio.timeout(_TEST_SECONDS), aclosing(model.stream(request)) as answer:
+            async for _event in answer:
+                pass
+    except ModelError as error:
+        return str(error)
+    except TimeoutError:
+        return _("There was no answer within %d seconds.") % _TEST_SECONDS
+    return None

@@ -12,7 +12,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from agents.admin.editor.pages import page_of, sections
-from agents.design import AgentDesign, Fault
+from agents.design import AgentDesign
 from agents.design.graph import Transition, transitions, unreachable
 from agents.design.handlers import END, FREE_CHAT, SYSTEM_INTENTS, SYSTEM_SCENES
 
@@ -61,12 +61,6 @@ class Graph:
     start: Node | None  # the scene that it was asked to start from
     is_partial: bool
     node_size = WIDTH, HEIGHT
-
-
-def warnings_of(design: AgentDesign) -> list[Fault]:
-    """What does not block publishing, but is probably a mistake."""
-    names, why = unreachable(design), _("Nothing leads to this scene, unless a webhook does.")
-    return [Fault(("scenes", n), why) for n, s in enumerate(design.scenes) if s.name in names]
 
 
 def draw(agent_id: int, design: AgentDesign, start: str = "", *, whole: bool = False) -> Graph:

@@ -16,6 +16,7 @@ from agents.admin.base import AgentPages, url_of
 from agents.admin.comparison import compare, compare_cards
 from agents.admin.editor.pages import pointer
 from agents.design import AgentDesign, InvalidDesignError
+from agents.design.tools import UpdateStateTool
 from agents.models import Agent, Release
 from cards.comparison import Difference
 from cards.models import CardVersion, StaleDraftError
@@ -115,7 +116,7 @@ class ReleaseAdmin(AgentPages):
             withdrawable=[
                 (field, title, _names(live.design, field))
                 for field, title in _WITHDRAWABLE.items()
-                if live and getattr(live.design, field)
+                if live and _names(live.design, field)
             ],
             edits=self.edits(agent)[:_RELEASES_ON_A_PAGE],
         )
@@ -162,7 +163,9 @@ def _cards(release: Release) -> QuerySet[CardVersion]:
 
 
 def _names(design: AgentDesign, field: str) -> list[str]:
-    return [getattr(item, "name", item) for item in getattr(design, field)]
+    """Those that can be withdrawn: an update tool reaches nothing outside its conversation."""
+    items = (item for item in getattr(design, field) if not isinstance(item, UpdateStateTool))
+    return [getattr(item, "name", item) for item in items]
 
 
 def _changes(since: Release | None, design: AgentDesign, cards: Any) -> list[Difference]:

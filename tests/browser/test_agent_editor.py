@@ -5,6 +5,7 @@ import yaml
 from playwright.sync_api import expect
 
 from tests.browser.staff import sign_in
+from tests.standins.model import HttpError
 from tests.standins.server import Installation
 
 STAFF = """
@@ -118,7 +119,9 @@ def test_building_and_publishing_an_agent(editor, model, site, open_chat):
     chat = open_chat(site[0] + address)
     chat.send("Hello")
     expect(chat.page.get_by_text("Chào bạn").first).to_be_visible()
-    assert "You are Bếp Nhà." in model.requests[0]["messages"][0]["content"]
+    (request,) = model.requests
+    assert "You are Bếp Nhà. Escalate: false" in request["messages"][0]["content"]
+    assert {"update_state", "book_table"} <= {tool["function"]["name"] for tool in request["tools"]}
 
 
 def test_moving_removing_and_putting_back_rows(editor):
@@ -187,3 +190,23 @@ def test_leaving_with_unsaved_changes_asks_first(editor):
         editor.page.get_by_role("link", name="Look").click(no_wait_after=True)
     assert asked.value.type == "beforeunload"
     expect(editor.field("Prompt")).to_have_value("Not saved")
+
+
+def test_testing_a_connection(open_editor, model):
+    editor = open_editor("connection/add/")
+    for name, text in {
+        "slug": "own",
+        "base_url": model.url,
+        "model": "m",
+        "secret": "sk-1234567890",
+    }.items():
+        editor.page.fill(f"[name={name}]", text)
+    model.reply(HttpError(401, {"error": {"message": "Incorrect key sk-1234567890"}}))
+    editor.follow("Save and test")
+    expect(editor.page.locator(".messagelist")).to_contain_text("Check the API key")
+    assert "sk-1234567890" not in editor.page.content()
+
+    model.reply("OK")
+    editor.follow("Save and test")
+    expect(editor.page.locator(".messagelist")).to_contain_text("The model answered.")
+    assert model.headers[-1]["Authorization"] == "Bearer sk-1234567890"

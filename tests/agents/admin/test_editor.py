@@ -217,7 +217,7 @@ def test_the_map_links_every_scene_and_none_covers_another(editor, at):
     assert sorted(name for _kind, name in nodes) == sorted(scene["name"] for scene in scenes)
     assert [name for kind, name in nodes if kind == "unreachable"] == ["s199"]
     assert len(set(re.findall(r"translate\(\d+ \d+\)", text))) == 201
-    assert "Nothing leads to this scene" in editor.get(at("change/")).text
+    assert "Nothing leads to the scene s199" in editor.get(at("change/")).text
 
     # By default it shows a few levels, and every scene is a few links away.
     found, queries = set(), [""]
