@@ -10,7 +10,8 @@ from django import forms
 from django.contrib import admin, messages
 from django.core.validators import RegexValidator
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseRedirect
+from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters, sensitive_variables
@@ -114,6 +115,13 @@ class ConnectionAdmin(EncryptedAdmin):
         if "_test" in request.POST:
             # After the commit, so that a slow model holds no lock.
             transaction.on_commit(lambda: self._test(request, obj))
+
+    def response_post_save_change(self, request: HttpRequest, obj: Any) -> HttpResponseRedirect:
+        if "_test" in request.POST:
+            return HttpResponseRedirect(reverse("admin:agents_connection_change", args=[obj.pk]))
+        return super().response_post_save_change(request, obj)
+
+    response_post_save_add = response_post_save_change
 
     def _test(self, request: HttpRequest, connection: Connection) -> None:
         if problem := async_to_sync(_problem_with)(connection.as_model()):
