@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 from urllib.parse import quote
 
+from cards.allowlist import is_own_path
 from cards.reply.literal import literal
 
 Write = Callable[[str], str]
@@ -76,7 +77,7 @@ class _Writer:
 
     def _image(self, image: Any) -> str:
         url = _text(image, "url")
-        is_shown = url.startswith(("https://", "http://"))
+        is_shown = url.startswith(("https://", "http://")) or is_own_path(url)
         return f"![{self._write(_text(image, 'alt'))}]({_in_link(url)})" if is_shown else ""
 
     def _item(self, item: Any) -> str:

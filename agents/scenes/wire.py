@@ -12,8 +12,8 @@ from agents.llm.storable import storable
 from agents.scenes.interface import StepError
 from agents.scenes.memory import Memory
 
-_END_NAMES = ("actions.scene.END_CONVERSATION", "actions.page.END_CONVERSATION")
-_INTENT_NAMES = {START: "actions.intent.MAIN"} | {
+END_NAMES = ("actions.scene.END_CONVERSATION", "actions.page.END_CONVERSATION")
+INTENT_NAMES = {START: "actions.intent.MAIN"} | {
     name: "actions.intent." + name.removeprefix("system.").upper()
     for name in (CANCEL, *NO_MATCH, *NO_INPUT)
 }
@@ -62,7 +62,7 @@ class WireScene(_Json):
 
     @property
     def target(self) -> str:
-        return END if self.next.name in _END_NAMES else self.next.name
+        return END if self.next.name in END_NAMES else self.next.name
 
 
 class Entry(Named):
@@ -99,7 +99,7 @@ def request(memory: Memory, handler_name: str, go_to: str) -> dict[str, Any]:
     body = memory.roots()
     intent, scene = body["intent"], memory.scene
     declared = memory.script.intents.get(intent["name"])
-    intent["name"] = _INTENT_NAMES.get(intent["name"], intent["name"])
+    intent["name"] = INTENT_NAMES.get(intent["name"], intent["name"])
     slots = memory.slot_states()
     types = {each.name: each.type for each in (scene.slots if scene else ())}
     for name, slot in slots.items():
@@ -119,7 +119,7 @@ def request(memory: Memory, handler_name: str, go_to: str) -> dict[str, Any]:
         "slots": slots,
     }
     if go_to:
-        about_scene["next"] = {"name": _END_NAMES[0] if go_to == END else go_to}
+        about_scene["next"] = {"name": END_NAMES[0] if go_to == END else go_to}
     return {"handler": {"name": handler_name}, "scene": about_scene, **body}
 
 

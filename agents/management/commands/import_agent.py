@@ -10,7 +10,7 @@ from cards.models import StaleDraftError
 
 
 class Command(BaseCommand):
-    help = "Creates an agent, or replaces its draft, from a YAML file."
+    help = "Creates an agent, or replaces its draft, from YAML or an Actions Builder folder."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("path", type=Path)
@@ -25,6 +25,7 @@ class Command(BaseCommand):
                 raise InvalidDesignError(faults)
         except (files.AgentFileError, InvalidDesignError, OSError) as error:
             raise CommandError(f"Nothing was imported.\n{error}") from None
+        file.store_pictures()
         agent = files.store(slug, file.design)
         self.stdout.write(f"{slug}: the draft is saved.")
         for heading, lines in (
