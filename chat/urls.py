@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from chat import views
+from chat import views, widget
 from chat.messaging.api import NoticesView
 from chat.messaging.webhook import webhook, zalo_verifier
 from chat.metrics.prometheus import metrics
@@ -24,6 +24,8 @@ urlpatterns = [
     re_path(r"^look/(?P<colour>[0-9a-fA-F]{6})\.css$", views.look, name="look"),
     path("channels/<slug:channel_id>/", webhook, name="webhook"),
     path("zalo_verifier<slug:code>.html", zalo_verifier),
+    path("widget.js", widget.script, name="widget"),
+    path("widget/<slug:slug>/", widget.frame, name="frame"),
     path("healthz", views.health),
     path("metrics", metrics),
     path("api/conversations/", conversations.ConversationsView.as_view(), name="conversations"),

@@ -20,6 +20,7 @@ from agents import files
 from agents.admin.base import url_of
 from agents.admin.drafts import DraftAdmin
 from agents.admin.releases import ReleaseAdmin, outdated
+from agents.admin.widget import WidgetAdmin
 from agents.builtin import DEFAULT_AGENT
 from agents.design import AgentDesign, InvalidDesignError
 from agents.models import Agent, Release
@@ -87,7 +88,7 @@ class ImportForm(forms.Form):
 
 
 @admin.register(Agent)
-class AgentAdmin(DraftAdmin, ReleaseAdmin):
+class AgentAdmin(WidgetAdmin, DraftAdmin, ReleaseAdmin):
     list_display = ["name", "chat", "state", "old_cards"]
     search_fields = ["name", "slug"]
     actions = None

@@ -39,6 +39,8 @@ class Agent(models.Model):
         default=5_000_000,
         help_text=_("Once the model has used this many tokens in a day, new messages are refused."),
     )
+    # The websites that may show its widget. See `agents.origins`.
+    origins = models.JSONField(default=list, editable=False)
 
     class Meta:
         ordering = ["slug"]

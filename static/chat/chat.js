@@ -7,6 +7,9 @@ import { Transcript } from "./transcript.js";
 
 const IDLE_LIMIT = 24 * 60 * 60 * 1000;
 
+/** What else a conversation is started with. @type {{ variables?: object }} */
+export const opening = {};
+
 const browserShelf = new Shelf("localStorage", "");
 
 /** What this browser is known by, from one conversation to the next. @returns {string} */
@@ -184,7 +187,7 @@ export class Chat {
   /** @param {AbortSignal} signal @returns {Promise<Conversation>} */
   async #prepare(signal) {
     if (!this.#conversation) {
-      const body = { ...this.#settings, visitor: visitorToken() };
+      const body = { ...this.#settings, ...opening, visitor: visitorToken() };
       const response = await request("/api/conversations/", { body, signal });
       const { id, token } = await response.json();
       this.#conversation = { id, token };

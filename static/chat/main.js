@@ -15,7 +15,7 @@ const tabShelf = new Shelf("sessionStorage", agent);
 const announcer = new Announcer(find("#announcer"));
 const scroller = new Scroller(find("#scroller"), find("#jump"));
 const composer = new Composer(find("#composer"), tabShelf, send);
-const chat = new Chat(
+export const chat = new Chat(
   { agent, language: document.documentElement.lang },
   { onChange: drawSoon, onHistory, onProblem, onOutage },
 );
@@ -173,6 +173,7 @@ let frame = 0;
 /** However many events arrive, the page is drawn once a frame. */
 function drawSoon() {
   frame ||= requestAnimationFrame(draw);
+  document.dispatchEvent(new Event("chatchange"));
 }
 
 function draw() {
@@ -218,4 +219,5 @@ addEventListener("pagehide", () => {
 
 sendFromButtons(find("#messages"), send);
 chat.wake();
-if (matchMedia("(pointer: fine)").matches) composer.focus();
+// A frame must not take the focus from the page around it.
+if (window === top && matchMedia("(pointer: fine)").matches) composer.focus();

@@ -1,3 +1,6 @@
+/** What to use for an area that the browser denies. @type {Record<string, Storage>} */
+export const spareStorage = {};
+
 /** JSON values in web storage, under a prefix. What storage refuses is kept in memory. */
 export class Shelf {
   /** @type {Map<string, string>} */
@@ -12,7 +15,7 @@ export class Shelf {
     try {
       this.#storage = window[area];
     } catch {
-      // Blocked by the visitor's settings.
+      this.#storage = spareStorage[area];
     }
   }
 
