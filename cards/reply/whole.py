@@ -23,9 +23,9 @@ class RenderedReply:
     def html(self) -> str:
         return write_html(self.tokens)[0]
 
-    def links(self) -> list[str]:
-        inlines = (child for token in self.tokens for child in token.children or ())
-        return [str(token.attrs["href"]) for token in inlines if token.type == "link_open"]
+    def links_off_allowlist(self) -> list[str]:
+        links = (str(token.attrs["href"]) for token in self.tokens if token.type == "link_open")
+        return [url for url in links if not self.context.allowlist.admits(url)]
 
     def text(self, tab: str = "text") -> str:
         return write_text(self.tokens, tab, self.context.allowlist)

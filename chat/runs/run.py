@@ -88,7 +88,7 @@ class Run:
             rendered, fields = self._render(ended)
         ended.rejected_tags, ended.trace = rendered.rejected_tags, self.trace()
         if self._grounding.context.vouched_urls is not None:
-            ended.vouched_urls = rendered.links()
+            ended.vouched_urls = rendered.links_off_allowlist()
         if self._job.conversation.streams and ended.status == Status.COMPLETED:
             self._send_edit(self._stream.settle(fields["html"]))
         fields["seq"] = ended.seq = self._buffer.last_seq + 1

@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import shutil
@@ -14,6 +15,7 @@ from tests.standins.proxy import FaultyProxy
 NETWORK_FAILURE = re.compile("Failed to load resource|WebSocket connection to")
 # Even headless, Chromium renders these for every new window, which doubles the time of a test.
 NO_ADDRESS_BAR = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 expect.set_options(timeout=15_000)
 
@@ -72,3 +74,18 @@ def proxy(browser, server):
 def search_first(model):
     """The model begins by searching, so that p1, p2 and p3 may become cards."""
     model.reply(SEARCH)
+
+
+@pytest.fixture
+def violations():
+    if not AXE.exists():
+        pytest.skip("needs axe-core: run `npm ci`")
+
+    def check(page):
+        page.evaluate(AXE.read_text() + ";0")
+        return [
+            f"{page.url} {violation['id']}: {json.dumps([n['html'] for n in violation['nodes']])}"
+            for violation in page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+        ]
+
+    return check

@@ -1,6 +1,4 @@
-import json
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.chat_page import tag
 from tests.standins.model import Drop, Gate, Pause
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 RICH_REPLY = f"""# Lunch
 
 Try {tag("p1")} or [look around](https://example.org/).
@@ -23,21 +20,6 @@ Try {tag("p1")} or [look around](https://example.org/).
 > Bring cash: https://example.org/{"a" * 80}
 
 """
-
-
-@pytest.fixture
-def violations():
-    if not AXE.exists():
-        pytest.skip("needs axe-core: run `npm ci`")
-
-    def check(page):
-        page.evaluate(AXE.read_text() + ";0")
-        return [
-            f"{page.url} {violation['id']}: {json.dumps([n['html'] for n in violation['nodes']])}"
-            for violation in page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-        ]
-
-    return check
 
 
 @pytest.mark.usefixtures("search_first")

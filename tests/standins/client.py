@@ -103,6 +103,16 @@ class Socket(Connection):
         self.ask(text)
         return self.ending()
 
+    def decide(self, action, decision="confirm"):
+        """Presses a button on an action's card, and returns the id of the reply."""
+        self.send("send", request_id=secrets.token_hex(4), action=action["id"], decision=decision)
+        return self.until("accepted")["message_id"]
+
+    def regenerate(self, reply):
+        """The new version's ending, or the refusal."""
+        self.send("send", request_id=secrets.token_hex(4), regenerate=reply["id"])
+        return self.until(*ENDINGS, "error")
+
     def close(self):
         self.websocket.close()
 
@@ -132,12 +142,11 @@ class EventStream(Connection):
 class Visitor:
     """One conversation. Each call may go to another of the installation's servers."""
 
-    def __init__(self, server, forwarded=None, **fields):
+    def __init__(self, server, forwarded=None, key=None, **fields):
         self.server = server
         self._forwarded = forwarded or {}
-        created = call(
-            server, "POST", "/api/conversations/", {"agent": "guide"} | fields, forwarded
-        )
+        headers = self._forwarded | (key or {})
+        created = call(server, "POST", "/api/conversations/", {"agent": "guide"} | fields, headers)
         assert created.status == 201, created.text
         self.id, self.token = created.json["id"], created.json["token"]
         self.path = f"/api/conversations/{self.id}/"
