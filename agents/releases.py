@@ -83,13 +83,20 @@ def _as_published(release_id: int) -> LoadedRelease:
 
 @lru_cache(maxsize=256)
 def _less_withdrawn(release_id: int, live_id: int) -> LoadedRelease:
-    release, live = _as_published(release_id), _as_published(live_id).design
-    destinations = {None, *map(_destination, live.tools)}
+    release = _as_published(release_id)
+    design, gone = release.design, withdrawn(release.design, _as_published(live_id).design)
     kept = {
-        "allowlist": tuple(host for host in release.design.allowlist if host in live.allowlist),
-        "tools": tuple(tool for tool in release.design.tools if _destination(tool) in destinations),
+        "allowlist": tuple(host for host in design.allowlist if host not in gone),
+        "tools": tuple(tool for tool in design.tools if tool.name not in gone),
     }
-    return replace(release, design=release.design.model_copy(update=kept))
+    return replace(release, design=design.model_copy(update=kept))
+
+
+def withdrawn(old: AgentDesign, live: AgentDesign) -> list[str]:
+    """The hosts and outside tools that conversations on `old` lose while `live` is live."""
+    destinations = {None, *map(_destination, live.tools)}
+    tools = [tool.name for tool in old.tools if _destination(tool) not in destinations]
+    return tools + [host for host in old.allowlist if host not in live.allowlist]
 
 
 def _destination(tool: ToolDesign) -> tuple[str, str] | None:

@@ -18,6 +18,7 @@ from agents.admin.editor.pages import pointer
 from agents.design import AgentDesign, InvalidDesignError
 from agents.design.tools import UpdateStateTool
 from agents.models import Agent, Release
+from agents.releases import withdrawn
 from cards.comparison import Difference
 from cards.models import CardVersion, StaleDraftError
 
@@ -79,6 +80,7 @@ class ReleaseAdmin(AgentPages):
             failures=failures,
             test_count=len(design.tests),
             differences=_changes(live, design, cards),
+            withdrawn=withdrawn(live.design, design) if live else [],
             discarded=compare(live.design, agent.draft) if old and live else [],
         )
 

@@ -92,6 +92,12 @@ def test_rolling_back_warns_of_what_it_discards(publisher, agent, at, draft):
     assert (live(agent).number, live(agent).design, draft()) == (3, *[bistro_design()] * 2)
 
 
+def test_publishing_warns_of_what_conversations_under_way_will_lose(publisher, agent, at):
+    publishing.publish(agent)
+    agent.save_draft(agent.draft.changed(allowlist=["example.com"], tools=agent.draft.tools[1:2]))
+    assert "under way: book_table, *.example.org." in publisher.get(at("publish/")).text
+
+
 def test_withdrawing_leaves_other_changes_unpublished(publisher, agent, at, draft):
     publishing.publish(agent)
     stored_bistro(prompt="Unpublished")
