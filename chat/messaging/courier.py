@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import time
+from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from django.dispatch import receiver
 from django.utils import timezone
@@ -21,6 +22,8 @@ from chat.messaging.vault import write_surely
 from chat.runs.runner import Runner, runner
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 _LONGEST_WAIT_SECONDS = 4  # for anything later, the task ends and a sweep starts another
 _UNUSED_SECONDS = 60  # between looks at a site that has no channel
@@ -82,7 +85,11 @@ class Courier:
         try:
             while not self._is_closed:
                 woken.clear()
-                waits = [await self._take(visitor), await self._to_its_end(self._send(visitor))]
+                waits = []
+                if await database.read(inbound.has_waiting, visitor):
+                    waits.append(await self._take(visitor))
+                if await database.read(outbox.has_waiting, visitor):
+                    waits.append(await self._to_its_end(self._send(visitor)))
                 wait = min((w for w in waits if w is not None), default=None)
                 if not woken.is_set() and (wait is None or wait > _LONGEST_WAIT_SECONDS):
                     return
@@ -129,7 +136,7 @@ class Courier:
         except PlatformError as error:
             await database.write(channel.note_problem, error)
 
-    async def _to_its_end(self, call: Any) -> Any:
+    async def _to_its_end(self, call: Coroutine[Any, Any, T]) -> T:
         task = self._runner.spawn(call)
         self._calls.add(task)
         task.add_done_callback(self._calls.discard)

@@ -32,30 +32,32 @@ class Step:
     wait: float | None = None  # seconds until there is more to take
 
 
+def has_waiting(visitor: str) -> bool:
+    return Arrival.objects.filter(contact=visitor, is_taken=False).exists()
+
+
 @transaction.atomic
 def take(visitor: str) -> Step:
     contact = lock_contact(visitor)
-    waiting = (
-        list(contact.arrivals.filter(is_taken=False).order_by("pk")[:_AT_ONCE]) if contact else []
-    )
-    if not (contact and waiting):
+    if contact is None:
         return Step()
-    events = [arrival for arrival in waiting if arrival.event]
-    _mark_taken([a for a in events if a.as_event.is_echo and take_echo(contact, a.as_event)])
-    said = [arrival for arrival in events if not arrival.as_event.is_echo]
+    waiting = list(contact.arrivals.filter(is_taken=False).order_by("pk")[:_AT_ONCE])
+    echoes = [arrival for arrival in waiting if arrival.event and arrival.as_event.is_echo]
+    said = [arrival for arrival in waiting if arrival.event and not arrival.as_event.is_echo]
+    for arrival in echoes:
+        if take_echo(contact, arrival.as_event):
+            _mark_taken([arrival])
     if said:
         contact.hear(max(arrival.as_event.at for arrival in said))
 
-    for arrival in Arrival.objects.filter(contact=contact, is_taken=False).exclude(
-        interrupted=None
-    ):
-        assert arrival.interrupted
-        _write_again(arrival.interrupted)
-        _mark_taken([arrival])
-        return Step(contact, arrival.interrupted.conversation_id)
+    for arrival in waiting:
+        if arrival.interrupted:
+            _write_again(arrival.interrupted)
+            _mark_taken([arrival])
+            return Step(contact, arrival.interrupted.conversation_id)
 
     # What comes during a reply waits for it, and then gets one reply of its own.
-    latest = latest_conversation(contact)
+    latest = latest_conversation(contact) if said else None
     if not said or (latest and latest.messages.unfinished().exists()):
         return Step()
     burst = first_burst(contact, said)

@@ -7,7 +7,6 @@ from typing import Any
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -98,10 +97,6 @@ class Channel(Encrypted):
             return self.adapter.limits
         except PlatformError:
             return Limits(1000)  # replies are still stored, for staff to send again
-
-    @property
-    def webhook_url(self) -> str:
-        return settings.PUBLIC_URL + reverse("chat:webhook", args=[self.pk])
 
     @property
     def has_signature_trouble(self) -> bool:

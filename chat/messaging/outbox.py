@@ -24,6 +24,10 @@ def lock_contact(visitor: str) -> Contact | None:
     return contacts.select_for_update(of=["self"], no_key=True).filter(pk=visitor).first()
 
 
+def has_waiting(visitor: str) -> bool:
+    return Delivery.objects.filter(contact=visitor, status__in=Delivery.UNDER_WAY).exists()
+
+
 @transaction.atomic
 def claim(visitor: str) -> Delivery | float | None:
     """The person's next part, now ours to send; or the seconds until there may be one."""

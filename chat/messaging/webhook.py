@@ -1,7 +1,9 @@
 """Where platforms call. Nothing comes before the answer but checking and storing the events."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
+from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -9,6 +11,7 @@ from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_GET, require_http_methods
 
+from agents import database
 from chat.messaging.courier import courier
 from chat.messaging.errors import PlatformError
 from chat.messaging.inbound import REMEMBERED
@@ -36,7 +39,8 @@ def webhook(request: HttpRequest, channel_id: str) -> HttpResponse:
         events = list(adapter.parse(read_json(request.body)))
     except PlatformError as error:
         return HttpResponse(error.detail, "text/plain", 400)
-    for visitor in store(channel, events):
+    # In the writers' queue: outside it, SQLite can keep a writer waiting for seconds.
+    for visitor in async_to_sync(database.write)(store, channel, events) if events else ():
         courier.wake(visitor)
     return HttpResponse()
 
@@ -83,6 +87,7 @@ def _served(channel: Channel, events: list[Event]) -> dict[str, Contact]:
 def zalo_verifier(request: HttpRequest, code: str) -> HttpResponse:
     """The page by which Zalo checks that this site is ours."""
     for channel in Channel.objects.filter(kind="zalo"):
-        if channel.adapter.settings["site_code"] == code:
-            return render(request, "chat/zalo_verifier.html", {"code": code})
+        with suppress(PlatformError):
+            if channel.adapter.settings["site_code"] == code:
+                return render(request, "chat/zalo_verifier.html", {"code": code})
     raise Http404

@@ -14,9 +14,9 @@ import time
 import urllib.error
 import urllib.request
 from collections import defaultdict, deque
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from threading import RLock
+from http.client import HTTPException
+from threading import RLock, Timer
 
 from tests.standins.server import wait_until
 from tests.standins.service import Answer, Service
@@ -49,7 +49,6 @@ class Platform(Service):
     def __init__(self):
         super().__init__()
         self.webhook = None
-        self.echoes = True  # each send comes back as a webhook, before the send is answered
         self.inboxes = defaultdict(list)  # what each person has received
         self.last_heard = {}  # when each person last wrote
         self.faults = deque()  # for the next sends: an `Answer` refuses, or `Delivered`
@@ -105,7 +104,14 @@ class Platform(Service):
             if isinstance(fault, Answer):
                 return fault
             self.inboxes[person].append(message)
-        if echo and self.echoes and self.webhook:
-            with suppress(OSError):
-                self.post(echo)
+        if echo and self.webhook:
+            self._post_echo(echo)
         return replace(answer, delay=fault.delay, hold=fault.hold, drop=fault.drop)
+
+    def _post_echo(self, echo):
+        """Before the send is answered; and again later if the server is down."""
+        try:
+            self.post(echo)
+        except (OSError, HTTPException):
+            if not self._closed.is_set():
+                Timer(0.5, self._post_echo, [echo]).start()

@@ -96,7 +96,8 @@ class ChannelAdmin(admin.ModelAdmin):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context["site_url"] = settings.PUBLIC_URL
+        context["site_url"] = _site_url(request)
+        context |= {"show_save_and_add_another": False, "show_save_and_continue": False}
         if channel := context["original"]:
             context |= {
                 "title": channel.name,
@@ -104,6 +105,7 @@ class ChannelAdmin(admin.ModelAdmin):
                 "health": self.health(channel),
                 "unsent": self.unsent(channel),
                 "testers": channel.contacts.filter(is_tester=True).count(),
+                "webhook_url": context["site_url"] + reverse("chat:webhook", args=[channel.pk]),
                 "steps": f"admin/chat/channel/steps/{channel.kind}.html",
             }
             with suppress(PlatformError):
@@ -116,6 +118,9 @@ class ChannelAdmin(admin.ModelAdmin):
 
     def response_add(self, request: HttpRequest, obj: Any, *args: Any, **kw: Any) -> HttpResponse:
         self.message_user(request, _("The channel is saved. Now follow the steps on this page."))
+        return _page_of(obj)
+
+    def response_post_save_change(self, request: HttpRequest, obj: Any) -> Any:
         return _page_of(obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
@@ -142,7 +147,7 @@ class ChannelAdmin(admin.ModelAdmin):
         if not request.GET:
             state, verifier = secrets.token_urlsafe(16), secrets.token_urlsafe(32)
             request.session[_CONSENT] = [pk, state, verifier]
-            here = settings.PUBLIC_URL + request.path
+            here = _site_url(request) + request.path
             return redirect(adapter.consent_url(here, state, verifier))
         *asked, verifier = request.session.pop(_CONSENT, [""])
         if asked != [pk, request.GET.get("state")] or "code" not in request.GET:
@@ -184,12 +189,16 @@ class ChannelAdmin(admin.ModelAdmin):
             self.message_user(request, str(error), messages.ERROR)
         else:
             channel.note_problem(None)
-            self.message_user(request, _("The connection works: %s.") % account)
+            self.message_user(request, _("The connection works: %s.") % account, messages.SUCCESS)
         return _page_of(channel)
 
 
 def _adapter_class(request: HttpRequest, channel: Channel | None) -> type[Adapter]:
     return ADAPTERS[channel.kind if channel else request.GET["kind"]]
+
+
+def _site_url(request: HttpRequest) -> str:
+    return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
 
 
 def _page_of(channel: Channel) -> HttpResponse:

@@ -17,7 +17,7 @@ from chat.messaging.models import Delivery
 class DeliveryAdmin(admin.ModelAdmin):
     list_display = ["created_at", "recipient", "text", "status", "why"]
     list_display_links = None
-    list_filter = ["contact__channel", "reason"]
+    list_filter = ["contact__channel"]
     list_select_related = ["contact__channel"]
     ordering = ["-pk"]
     actions = ["send_again", "dismiss"]

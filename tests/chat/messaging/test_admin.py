@@ -1,4 +1,3 @@
-import json
 from datetime import timedelta
 
 import pytest
@@ -12,6 +11,7 @@ from chat.messaging import inbound, outbox
 from chat.messaging.delivering import deliver
 from chat.messaging.models import Arrival, Channel, Contact, Delivery
 from chat.messaging.transcript import current_conversation, record
+from chat.messaging.webhook import store
 from chat.models import Conversation, Message, Role
 from tests.standins.channels import create_channel
 
@@ -34,10 +34,9 @@ def form_for(platform, **changes):
     return own | {k: v for k, v in platform.settings.items() if v is not False} | changes
 
 
-def hear(client, platform, person, text):
-    body = json.dumps(platform.message(person, text)).encode()
-    path, headers = f"/channels/{platform.kind}/", platform.signed(body)
-    assert client.post(path, body, "application/json", headers=headers).status_code == 200
+def hear(platform, person, text):
+    channel = Channel.objects.get()
+    store(channel, channel.adapter.parse(platform.message(person, text)))
 
 
 def staff_message(channel, person="1", text="Hello", silence=timedelta()):
@@ -106,25 +105,25 @@ def test_consent_that_was_not_asked_for_here_is_refused(staff, zalo):
 
 def test_only_testers_are_heard_in_testers_mode_and_nobody_when_off(staff, platform):
     channel = create_channel(platform.kind, platform.settings, mode="testers")
-    hear(staff, platform, "1", "hello")
+    hear(platform, "1", "hello")
     assert not Contact.objects.exists()
-    hear(staff, platform, "1", channel.tester_code.capitalize())
-    hear(staff, platform, "1", "hello")
+    hear(platform, "1", channel.tester_code.capitalize())
+    hear(platform, "1", "hello")
     inbound.take(channel.visitor_for("1"))
     assert "You are now a tester" in Message.objects.get().cue["text"]
     assert Arrival.objects.filter(is_taken=False).get().as_event.text == "hello"
 
     staff.post(f"{CHANNELS}{channel.pk}/testers/")
-    hear(staff, platform, "1", channel.tester_code)
+    hear(platform, "1", channel.tester_code)
     Channel.objects.update(mode="off")
-    hear(staff, platform, "2", Channel.objects.get().tester_code)
+    hear(platform, "2", Channel.objects.get().tester_code)
     assert Arrival.objects.count() == 2
 
 
-def test_messages_close_together_wait_for_the_pause_and_make_one_question(client, gateway):
+def test_messages_close_together_wait_for_the_pause_and_make_one_question(gateway):
     visitor = create_channel("text", gateway.settings, pause=10).visitor_for("1")
     for text in ("phở", "quận 3"):
-        hear(client, gateway, "1", text)
+        hear(gateway, "1", text)
     assert inbound.take(visitor).wait > 0
     assert not Message.objects.exists()
 
