@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run install test lint bench chaos messages lock
+.PHONY: run install test lint bench chaos chaos-channels messages lock
 
 run: install  ## Serve the demo. PLACES=file serves that file in place of the sample.
 	@$(BIN)/placard demo --port $(PORT) $(if $(PLACES),--places "$(PLACES)")
@@ -25,6 +25,9 @@ bench: .venv/installed-dev
 
 chaos: .venv/installed-dev  ## Needs PostgreSQL at DATABASE_URL, and redis-server.
 	$(BIN)/python -m tests.chaos $(ARGS)
+
+chaos-channels: .venv/installed-dev
+	$(BIN)/python -m tests.channel_chaos $(ARGS)
 
 messages: install  ## Update and compile the Vietnamese catalog. Needs GNU gettext.
 	$(BIN)/placard makemessages --locale vi --no-location --no-obsolete --no-wrap \

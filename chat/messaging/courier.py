@@ -14,7 +14,8 @@ from agents import database
 from chat.errors import OUTAGE, RefusedError
 from chat.messaging import inbound, outbox
 from chat.messaging.delivering import work_added
-from chat.messaging.errors import PlatformError
+from chat.messaging.errors import OF_THE_CHANNEL, PlatformError
+from chat.messaging.health import report_problem
 from chat.messaging.interface import SEND_SECONDS
 from chat.messaging.models import Arrival, Channel, Contact, Delivery
 from chat.messaging.payloads import Outgoing
@@ -134,7 +135,8 @@ class Courier:
             if not self._is_closed:
                 await channel.adapter.keep_alive()
         except PlatformError as error:
-            await database.write(channel.note_problem, error)
+            if error.reason in OF_THE_CHANNEL:  # anything else may have passed by the next time
+                await database.write(report_problem, channel, error)
 
     async def _to_its_end(self, call: Coroutine[Any, Any, T]) -> T:
         task = self._runner.spawn(call)

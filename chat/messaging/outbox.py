@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from chat.messaging.errors import OF_THE_CHANNEL, PASSING, PlatformError, Reason
+from chat.messaging.health import report_problem
 from chat.messaging.models import Contact, Delivery
 from chat.runs.leases import LEASE
 
@@ -104,7 +105,7 @@ def _fail(delivery: Delivery, error: PlatformError) -> None:
         rest = Delivery.objects.filter(message=delivery.message_id, status=Status.WAITING)
         rest.update(status=Status.FAILED, reason=Reason.EARLIER_PART)
         if error.reason in (*OF_THE_CHANNEL, *PASSING):
-            channel.note_problem(error)
+            report_problem(channel, error)
 
 
 def send_again(chosen: QuerySet[Delivery]) -> int:

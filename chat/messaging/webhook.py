@@ -14,6 +14,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from agents import database
 from chat.messaging.courier import courier
 from chat.messaging.errors import PlatformError
+from chat.messaging.health import report_problem
 from chat.messaging.inbound import REMEMBERED
 from chat.messaging.interface import read_json
 from chat.messaging.models import Arrival, Channel, Contact
@@ -27,7 +28,7 @@ def webhook(request: HttpRequest, channel_id: str) -> HttpResponse:
     try:
         adapter = channel.adapter
     except PlatformError as error:
-        channel.note_problem(error)
+        report_problem(channel, error)
         return HttpResponse(status=503)
     if request.method == "GET":
         answer = adapter.handshake(request.GET.dict())

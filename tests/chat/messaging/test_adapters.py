@@ -184,6 +184,15 @@ async def test_zalo_renews_an_expired_token_and_sends(zalo):
     assert adapter.vault.tokens["refresh"] == zalo.refresh_token
 
 
+async def test_an_idle_zalo_channel_renews_its_tokens_only_when_they_are_about_to_expire(zalo):
+    adapter = adapter_of(zalo)
+    await adapter.keep_alive()
+    assert zalo.refreshes == 0
+    adapter.vault.tokens["expires_at"] -= 89_000
+    await adapter.keep_alive()
+    assert adapter.vault.tokens["refresh"] == zalo.refresh_token != "refresh-1"
+
+
 async def test_a_lost_answer_about_the_token_leaves_the_message_safe_to_retry(zalo):
     zalo.expire_token()
     zalo.token_fault = Answer(drop=True)

@@ -9,10 +9,11 @@ from django.utils import timezone
 from agents.models import Agent
 from chat.messaging import inbound, outbox
 from chat.messaging.delivering import deliver
+from chat.messaging.errors import PlatformError, Reason
 from chat.messaging.models import Arrival, Channel, Contact, Delivery
 from chat.messaging.transcript import current_conversation, record
 from chat.messaging.webhook import store
-from chat.models import Conversation, Message, Role
+from chat.models import Alert, Conversation, Message, Role
 from tests.standins.channels import create_channel
 
 CHANNELS, UNSENT = "/admin/chat/channel/", "/admin/chat/delivery/"
@@ -184,6 +185,23 @@ def test_a_lost_encryption_key_loses_no_reply_and_is_explained(staff, gateway):
     outbox.claim(staff_message(Channel.objects.get()).pk)
     assert Delivery.objects.get().reason == "credentials"
     assert "another encryption key" in staff.get(f"{CHANNELS}text/change/").text
+
+
+def test_managers_get_one_email_when_a_channel_stops_working(staff, gateway, settings):
+    settings.EMAIL_URL = "memorymail://"
+    User.objects.update(email="manager@example.com")
+    channel = create_channel("text", gateway.settings)
+    for person in "12":
+        delivery = outbox.claim(staff_message(channel, person).pk)
+        outbox.settle(delivery, PlatformError(Reason.CREDENTIALS, "HTTP 401"))
+    alert = Alert.objects.get()
+    assert (alert.recipients, "HTTP 401" in alert.body) == (["manager@example.com"], True)
+
+
+def test_a_web_reply_makes_no_query_for_the_channels(django_assert_num_queries):
+    reply = Message(conversation=Conversation(), status="completed")
+    with django_assert_num_queries(0):
+        deliver(reply)
 
 
 def test_a_person_is_forgotten_once_nothing_of_theirs_is_left(gateway):

@@ -1,5 +1,10 @@
+import json
+
+import pytest
+
 from tests import channel_chaos
 from tests.standins.channels import is_idle, serve_channels
+from tests.standins.client import call
 from tests.standins.model import Gate
 from tests.standins.platforms import Delivered
 from tests.standins.server import is_listening, wait_until
@@ -38,6 +43,27 @@ def test_a_stop_waits_for_the_part_in_flight(installation, model, gateway):
 
     assert server.process.wait(20) == 0
     assert server.sql("SELECT status FROM chat_delivery") == [("sent",)]
+
+
+@pytest.mark.cluster
+def test_two_processes_answer_once_and_spend_one_refresh_token(installation, model, zalo, redis):
+    model.responder = lambda body: ["Hi."]
+    first = serve_channels(installation, model, [zalo], env={"REDIS_URL": redis.url})
+    env = {"REDIS_URL": redis.url, "PLACARD_OUTBOUND_ALLOW": "127.0.0.1", **zalo.env}
+    servers = [first, installation.serve(model, **env)]
+    zalo.expire_token()
+    zalo.token_delay = 1
+    for person in "123456":
+        body = json.dumps(zalo.message(person, "hello")).encode()
+        servers.reverse()
+        for server in servers:
+            assert call(server, "POST", "/channels/zalo/", body, zalo.signed(body)).status == 200
+
+    wait_until(lambda: is_idle(first))
+    assert [zalo.texts_to(person, 1) for person in "123456"] == [["Hi."]] * 6
+    assert (zalo.refreshes, len(model.requests)) == (1, 6)
+    assert first.sql("SELECT id FROM chat_message WHERE role = 'staff'") == []
+    assert not any("Traceback" in server.log for server in servers)
 
 
 def test_a_short_run_of_faults_loses_and_repeats_nothing():
