@@ -1,5 +1,7 @@
+from importlib.resources import files
 from typing import Any
 
+import yaml
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
@@ -9,10 +11,10 @@ from agents.publishing import publish
 from cards.builtin import provide_place_card
 
 DEFAULT_AGENT = "guide"
-_PROMPT = (
-    "You are a friendly local guide. You help visitors choose among the places in this catalog. "
-    "Keep answers short, and say in a few words why each place suits what they asked for."
-)
+
+
+def default_design() -> AgentDesign:
+    return AgentDesign.read(yaml.safe_load(files("agents").joinpath("builtin.yaml").read_bytes()))
 
 
 def is_migrated() -> bool:
@@ -28,5 +30,5 @@ def provide_default_agent(**_signal: Any) -> None:
         provide_place_card()
         if not Agent.objects.filter(slug=DEFAULT_AGENT).exists():
             agent = Agent(slug=DEFAULT_AGENT)
-            agent.save_draft(AgentDesign(name="Placard", prompt=_PROMPT))
+            agent.save_draft(default_design())
             publish(agent)

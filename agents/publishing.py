@@ -91,7 +91,7 @@ def use_card(agent: Agent, version: CardVersion, author: Author = None) -> None:
 
 
 def withdraw(agent: Agent, field: str, name: str, author: Author = None) -> None:
-    """Take one of its "cards", "tools" or "allowlist" out of the draft and the live release."""
+    """Take a card, tool, webhook or allowed host out of the draft and the live release."""
 
     def remove(design: AgentDesign) -> dict:
         items = getattr(design, field)

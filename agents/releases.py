@@ -10,13 +10,17 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 
 from agents.design import AgentDesign
+from agents.design.handlers import START
 from agents.design.tools import HttpTool, ToolDesign, UpdateStateTool
 from agents.links import urls_in
 from agents.models import Agent, Release
 from agents.prompt import cards_section
+from agents.scenes.script import Script
+from agents.variables import State
 from cards.allowlist import Allowlist
 from cards.deck import Deck
 from cards.design import Design
+from cards.fields import PlaceButton
 from cards.rendering import site_allowlist
 from places.search import Scope
 
@@ -32,6 +36,7 @@ class LoadedRelease:
     connection_ids: tuple[int | None, int | None]  # of its model and its backup
     urls: frozenset[str]  # all that staff wrote into it
     counts_turns: bool  # few agents do, and the others are spared a write for each reply
+    script: Script | None = None  # None if it has no scenes or global intents in use
 
     @property
     def allowlist(self) -> Allowlist:
@@ -46,17 +51,39 @@ class LoadedRelease:
     def reaches_outside(self) -> bool:
         return any(_destination(tool) for tool in self.design.tools)
 
+    def may_have_actions(self, state: State) -> bool:
+        """False spares plain chat their queries. Proposing one makes a conversation personal."""
+        unasked = (t for t in self.design.tools if isinstance(t, HttpTool) and t.confirm is False)
+        return state.get("is_personal", False) or any(unasked)
+
     def now(self) -> datetime:
         return datetime.now(ZoneInfo(self.design.time_zone or settings.TIME_ZONE))
 
     def deck(self, language: str) -> Deck:
-        return Deck(self.cards, self.allowlist, language)
+        return Deck(self.cards, self.allowlist, language, self.buttons(language))
+
+    def buttons(self, language: str) -> list[PlaceButton]:
+        in_use = self.script.global_intents if self.script else ()
+        return [
+            PlaceButton(
+                intent.name,
+                (language == "vi" and button.label_vi) or button.label,
+                button.categories,
+            )
+            for intent in self.design.intents
+            if (button := intent.button) and intent.name in in_use
+        ]
+
+    @property
+    def opens_with_scene(self) -> bool:
+        return bool(self.script and START in self.script.global_intents)
 
 
 def load_release(release_id: int) -> LoadedRelease:
-    """Without the hosts and outside tools that the agent's live release no longer has. Blocking."""
+    """Without the hosts, webhooks and outside tools that the live release has lost. Blocking."""
     release = _as_published(release_id)
-    if release.is_trial or not (release.design.allowlist or release.reaches_outside):
+    design = release.design
+    if release.is_trial or not (design.allowlist or design.webhooks or release.reaches_outside):
         return release
     live_id = Agent.objects.values_list("live_release", flat=True).get(pk=release.agent_id)
     return release if live_id in (release_id, None) else _less_withdrawn(release_id, live_id)
@@ -78,6 +105,7 @@ def _as_published(release_id: int) -> LoadedRelease:
         connection_ids=(release.connection_id, release.backup_connection_id),
         urls=urls_in(written),
         counts_turns="system__agent_turns" in written,
+        script=_script_of(release.design),
     )
 
 
@@ -88,15 +116,24 @@ def _less_withdrawn(release_id: int, live_id: int) -> LoadedRelease:
     kept = {
         "allowlist": tuple(host for host in design.allowlist if host not in gone),
         "tools": tuple(tool for tool in design.tools if tool.name not in gone),
+        "webhooks": tuple(webhook for webhook in design.webhooks if webhook.name not in gone),
     }
-    return replace(release, design=design.model_copy(update=kept))
+    design = design.model_copy(update=kept)
+    return replace(release, design=design, script=_script_of(design))
 
 
 def withdrawn(old: AgentDesign, live: AgentDesign) -> list[str]:
-    """The hosts and outside tools that conversations on `old` lose while `live` is live."""
+    """The hosts, webhooks and outside tools that conversations on `old` lose under `live`."""
     destinations = {None, *map(_destination, live.tools)}
     tools = [tool.name for tool in old.tools if _destination(tool) not in destinations]
+    hosts = {"", *(webhook.host for webhook in live.webhooks)}
+    tools += [webhook.name for webhook in old.webhooks if webhook.host not in hosts]
     return tools + [host for host in old.allowlist if host not in live.allowlist]
+
+
+def _script_of(design: AgentDesign) -> Script | None:
+    script = Script(design)
+    return script if script.design.scenes or script.design.handlers else None
 
 
 def _destination(tool: ToolDesign) -> tuple[str, str] | None:

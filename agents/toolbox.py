@@ -74,6 +74,9 @@ class Toolbox:
     def _record(self, call: ToolCall, result: ToolResult, before: dict[str, Any]) -> None:
         entry = {"name": call["name"], "arguments": call["arguments"], "result": result.content}
         self.trace.append({"kind": "tool", **entry})
+        self.note_changes(before)
+
+    def note_changes(self, before: dict[str, Any]) -> None:
         after = self.context.variables.own()
         if changes := {name: [before[name], v] for name, v in after.items() if v != before[name]}:
             self.trace.append({"kind": "variables", "changes": changes})

@@ -1,6 +1,6 @@
 """One turn: the agent answers a visitor, calling tools on the way."""
 
-from collections.abc import AsyncGenerator, Mapping, Sequence
+from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field
 from typing import Any
@@ -23,7 +23,7 @@ from agents.llm.interface import (
     ToolCall,
     Usage,
 )
-from agents.placeholders import names_in
+from agents.placeholders import in_prompt, names_in
 from agents.prompt import situation, system_prompt
 from agents.releases import LoadedRelease
 from agents.toolbox import Toolbox
@@ -80,7 +80,7 @@ class Turn:
 
     steps: list[ChatMessage] = field(default_factory=list, init=False)
     usage: Usage = field(default_factory=Usage, init=False)
-    _has_written: bool = field(default=False, init=False)
+    has_written: bool = field(default=False, init=False)
 
     @property
     def language(self) -> str:
@@ -104,15 +104,24 @@ class Turn:
             self.steps.append({"role": "assistant", "content": source})
         return [*([PlacesGiven(place_ids)] if place_ids else []), self._paragraph(source)]
 
-    async def ask(self) -> Events:
-        """The model answers. A proposed action ends it, so that a "yes" can mean only that."""
+    async def ask(
+        self, brief: str = "", preface: str = "", is_done: Callable[[], bool] = lambda: False
+    ) -> Events:
+        """The model answers. A proposed action ends it, so that a "yes" can mean only that.
+
+        A scene adds its `brief` to the prompt, has its `preface` said first, and can end it early.
+        """
+        if preface:
+            # Not as a step: providers take a last message of the assistant's as one to continue.
+            yield self._paragraph(preface)
+            brief += f"\n\nYour reply has already begun with these words: {in_prompt(preface)}"
         history = trimmed(self.history)
         asked: ChatMessage = {"role": "user", "content": self.question or NO_QUESTION}
         specs = [tool.spec for tool in self.toolbox.tools]
         variables = self.toolbox.context.variables
         for rounds_used in range(MAX_TOOL_ROUNDS + 1):
             may_call_tools = rounds_used < MAX_TOOL_ROUNDS
-            messages = [self._system_message(history), *history, asked, *self.steps]
+            messages = [self._system_message(history, brief), *history, asked, *self.steps]
             if variables.state.get("is_personal"):
                 yield LinksLimited(self.release.urls | vouched_urls(messages, variables))
             request = ModelRequest(messages, specs, self.language, may_call_tools, self.usage)
@@ -131,6 +140,8 @@ class Turn:
             if may_call_tools:
                 async for tool_event in self._call_tools(finished.message["tool_calls"]):
                     yield tool_event
+            if is_done():
+                return
             if self.toolbox.proposal:
                 with translation.override(self.language):
                     request_to_confirm = self.say(_("Please check these details, then confirm."))
@@ -163,10 +174,10 @@ class Turn:
                 yield event
 
     def _paragraph(self, text: str) -> Text:
-        separator, self._has_written = "\n\n" if self._has_written else "", True
+        separator, self.has_written = "\n\n" if self.has_written else "", True
         return Text(separator + text)
 
-    def _system_message(self, history: Sequence[ChatMessage]) -> ChatMessage:
+    def _system_message(self, history: Sequence[ChatMessage], brief: str) -> ChatMessage:
         """Made for each round, since a tool may have changed a variable."""
         design, context = self.release.design, self.toolbox.context
         replies = "".join(m["content"] for m in history if m["role"] == "assistant")
@@ -178,6 +189,7 @@ class Turn:
             shown_earlier=self.shown_places if forgotten else (),
             actions=self.actions,
         )
+        now = f"{brief}\n\n{now}".strip()
         readable = context.variables.readable()
         values = {name: readable.get(name) for name in names_in(design.prompt)}
         # The rest is in the release, so this is enough to write the prompt out again.

@@ -31,6 +31,7 @@ class State(TypedDict, total=False):
     is_personal: bool  # it holds something about the visitor, which a link could carry out
     turns: int
     scenes: dict[str, Any]  # see agents.scenes.memory
+    storage: dict[str, Any]  # user and home storage, where it belongs to no one
 
 
 def system_values(now: datetime, **facts: Any) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from cards.syntax import STRING, first_slip, ignored_conditions
 from cards.tabs import DESIGN_TABS, HTML_TABS, compile_tab, marked_source
 from places.summary import PlaceSummary
 
+_PLACE_DETAILS = {*PlaceSummary.__annotations__, "buttons"}
 MAX_FIELDS = 40
 MAX_TAB_LENGTH = 10_000
 
@@ -114,7 +115,7 @@ def _tab_faults(tab: str, source: str, fields: tuple[Field, ...]) -> Iterator[Fa
             detail = use.segments[1] if len(use.segments) > 1 else "id"
             if name not in types:
                 yield fault(_("There is no field “%s”.") % name, use.span.index, compiled)
-            elif types[name] == FieldType.PLACE and str(detail) not in PlaceSummary.__annotations__:
+            elif types[name] == FieldType.PLACE and str(detail) not in _PLACE_DETAILS:
                 yield fault(_("A place has no “%s”.") % detail, use.span.index, compiled)
     for index in _large_ranges(source):
         yield fault(_("Write a range with two numbers up to 200, such as (1..5)."), index)

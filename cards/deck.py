@@ -1,6 +1,6 @@
 """The cards that one reply may show: a release's designs, and the places it was given."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from cards.allowlist import Allowlist
 from cards.design import PLACE_CARD, Design
 from cards.drawing import Drawing, Easel, Reason, text_as_html
+from cards.fields import PlaceButton
 from cards.reply import Block, Card, PlaceCard, ReplyContext
 from cards.tabs import CAROUSEL, TABS
 from places.models import Place
@@ -17,11 +18,17 @@ from places.models import Place
 class Deck:
     """A card draws itself when first shown, with no query."""
 
-    def __init__(self, designs: Mapping[str, Design], allowlist: Allowlist, language: str) -> None:
+    def __init__(
+        self,
+        designs: Mapping[str, Design],
+        allowlist: Allowlist,
+        language: str,
+        buttons: Sequence[PlaceButton] = (),
+    ) -> None:
         self._designs = designs
         self._places: dict[str, Place] = {}
         self._place_cards: dict[str, PlaceCard] = {}
-        self._easel = Easel(allowlist, language, self._places.get)
+        self._easel = Easel(allowlist, language, self._places.get, buttons)
         self.context = ReplyContext(self._place_cards, allowlist, self._card_for)
         self.problems: dict[tuple[str, Reason], None] = {}  # each card's key and reason, once
 

@@ -1,6 +1,6 @@
 """Draws one card from its design and data, with no query of its own."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any
@@ -12,7 +12,7 @@ from liquid.exceptions import LiquidError
 
 from cards.allowlist import URL_IN_TEXT, Allowlist, as_web_url
 from cards.design import Design
-from cards.fields import InvalidValueError, ValueReader
+from cards.fields import InvalidValueError, PlaceButton, ValueReader
 from cards.tabs import CAROUSEL, Guard, compile_tab
 from places.models import Place
 
@@ -42,13 +42,16 @@ class Easel:
     allowlist: Allowlist
     language: str
     find_place: Callable[[str], Place | None]  # only those that may be shown
+    buttons: Sequence[PlaceButton] = ()
 
     def draw(self, design: Design, tab: str, data: Mapping[str, Any]) -> Drawing:
         """Never raises: a card that cannot be drawn is a neutral line, with its reasons."""
         drawn_tab = tab if design.tabs.get(tab) else "text"
         if tab == CAROUSEL != drawn_tab:
             return Drawing()
-        reader = ValueReader(self.allowlist, self.language, self.find_place, drawn_tab != "web")
+        reader = ValueReader(
+            self.allowlist, self.language, self.find_place, drawn_tab != "web", self.buttons
+        )
         values: dict[str, Any] = {"language": self.language}
         problems, is_drawable = [], True
         for spec in design.fields:

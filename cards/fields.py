@@ -1,7 +1,7 @@
 """A card's fields, and how data becomes the values that its tabs use."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -44,6 +44,18 @@ class Field:
     required: bool = False
     description: str = ""  # for the model
     currency: str = ""  # of money
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceButton:
+    """One that an agent puts on the cards of some places."""
+
+    intent: str
+    label: str
+    categories: tuple[str, ...] = ()  # none means all
+
+    def suits(self, place: Place) -> bool:
+        return not self.categories or any(c.pk in self.categories for c in place.categories.all())
 
 
 class InvalidValueError(Exception):
@@ -93,6 +105,7 @@ class ValueReader:
     language: str
     find_place: Callable[[str], Place | None]
     absolute_urls: bool
+    buttons: Sequence[PlaceButton] = ()
 
     def read(self, field: Field, value: Any) -> Any:
         """The value for the template. What is missing is None, since Liquid takes "" for true."""
@@ -158,6 +171,11 @@ class ValueReader:
             values.update({key: self.allowlist.absolute(url) for key, url in urls.items()})
         for key in ("rating", "rating_count"):
             values[key] = self.read(Field(key, FieldType.NUMBER), values[key])
+        values["buttons"] = [
+            {"label": b.label, "intent": b.intent, "reply": f"{b.label}: {values['name']}"}
+            for b in self.buttons
+            if b.suits(place)
+        ]
         return values
 
 

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from agents.models import Release
-from chat.models import Action, Booking, Conversation, Message
+from chat.models import Action, Booking, Conversation, Message, Storage
 
 TRIAL_DAYS = 7
 _BATCH = 200  # conversations at a time, so that chats do not wait for the write lock
@@ -20,7 +20,12 @@ def delete_conversations(conversations: QuerySet[Conversation]) -> None:
     """Bookings stay, and so do the actions that staff have yet to settle."""
     ids = list(conversations.select_for_update(of=["self"]).values_list("pk", flat=True))
     Action.objects.filter(conversation__in=ids).exclude(status__in=_UNSETTLED).delete()
-    Conversation.objects.filter(pk__in=ids).delete()
+    deleted = Conversation.objects.filter(pk__in=ids)
+    visitors = set(deleted.values_list("visitor", flat=True))
+    deleted.delete()
+    # What scenes keep about a visitor goes with their last conversation.
+    others = Conversation.objects.filter(visitor=OuterRef("owner"))
+    Storage.objects.filter(~Exists(others), kind=Storage.Kind.USER, owner__in=visitors).delete()
 
 
 def delete_expired() -> bool:
@@ -32,6 +37,7 @@ def delete_expired() -> bool:
     if settings.RETENTION_DAYS:
         cutoff = now - timedelta(days=settings.RETENTION_DAYS)
         expired |= _idle_since(cutoff) & Q(~Exists(_bookings_after(cutoff)))
+        Storage.objects.filter(kind=Storage.Kind.HOME, updated_at__lt=cutoff).delete()
         Booking.objects.filter(starts_at__lt=cutoff).delete()
         Action.objects.filter(conversation=None, created_at__lt=cutoff).delete()
     ids = list(Conversation.objects.filter(expired).values_list("pk", flat=True)[:_BATCH])

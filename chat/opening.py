@@ -16,6 +16,7 @@ from cards.reply import literal
 from chat.errors import Refusal, RefusedError
 from chat.models import Conversation, Role
 from chat.models.conversations import WEB
+from chat.runs import cues
 from chat.signals import reply_ended
 from chat.states import Status
 
@@ -29,6 +30,8 @@ class Opening:
     overrides: Mapping[str, str] = field(default_factory=dict)
     is_trusted: bool = False  # it may set those that are not open too
     release_id: int | None = None  # the live one by default
+    # If not, an opening scene waits for the visitor's message, and takes it for no answer.
+    speaks_first: bool = False
 
 
 def open_conversation(agent: Agent, opening: Opening) -> tuple[Conversation, str]:
@@ -45,11 +48,15 @@ def open_conversation(agent: Agent, opening: Opening) -> tuple[Conversation, str
         "state": state,
     }
     template = opening.overrides.get("first_message", release.design.first_message)
-    if not template:
+    is_cued = opening.speaks_first and release.opens_with_scene
+    if not (template or is_cued):
         return Conversation.objects.start(agent, language, **fields)
     with transaction.atomic():
         conversation, token = Conversation.objects.start(agent, language, **fields)
-        _greet(conversation, template, variables_of(conversation, release, state).readable())
+        if template:
+            _greet(conversation, template, variables_of(conversation, release, state).readable())
+        if is_cued:
+            cues.queue(conversation.pk, {"kind": "opened"})
     return conversation, token
 
 

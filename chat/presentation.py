@@ -84,6 +84,8 @@ def _fields(message: Message, html: str, text: str) -> MessageJson:
         "error": _error(message),
         "activity": None,
         "asks_for_location": message.asks_for_location,
+        "suggestions": message.suggestions,
+        "ends_conversation": message.ends_conversation,
         "actions": [],
         "can_regenerate": message.can_regenerate,
         "rating": message.rating,

@@ -28,6 +28,7 @@ class ReplyRequest:
     location: tuple[float, float] | None = field(default=None, repr=False)
     cue: dict[str, Any] = field(default_factory=dict)  # what was pressed, if it was not typed
     may_decide: bool = True  # False if it was typed before a confirmation could have been seen
+    button: dict[str, str] | None = None  # of a card, if the text came from one
 
     @classmethod
     def parse(cls, data: Any) -> "ReplyRequest":
@@ -53,7 +54,21 @@ class ReplyRequest:
         if len(text) > (limit := settings.LIMITS["message_length"]):
             too_long = _("This message is too long. The limit is {limit} characters.")
             raise _invalid(format_lazy(too_long, limit=limit))
-        return cls(data["request_id"], text, location=location)
+        return cls(
+            data["request_id"], text, location=location, button=_parse_button(data.get("button"))
+        )
+
+
+def _parse_button(button: Any) -> dict[str, str] | None:
+    if button is None:
+        return None
+    if (
+        isinstance(button, dict)
+        and button.keys() <= {"intent", "place"}
+        and all(map(is_id, button.values()))
+    ):
+        return button
+    raise _invalid(_("button takes an intent's name and a place's id, both optional."))
 
 
 def parse_location(location: Any) -> tuple[float, float] | None:

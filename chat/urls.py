@@ -28,6 +28,7 @@ urlpatterns = [
     path("widget/<slug:slug>/", widget.frame, name="frame"),
     path("healthz", views.health),
     path("metrics", metrics),
+    path("api/webhook-key/", views.webhook_key),
     path("api/conversations/", conversations.ConversationsView.as_view(), name="conversations"),
     path("api/conversations/<slug:conversation_id>/", include(_conversation)),
 ]

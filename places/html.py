@@ -15,7 +15,7 @@ TAGS = {
 ATTRIBUTES = {
     "*": {"class", "lang", "title"},
     "a": {"href"},
-    "button": {"data-reply"},  # the chat sends this text as the visitor's message
+    "button": {"data-reply", "data-intent"},  # what the chat sends as the visitor's message
     "div": {"data-place-id"},
     "img": {"alt", "height", "src", "width"},
     "ol": {"start"},

@@ -23,7 +23,7 @@ from cards.comparison import Difference
 from cards.models import CardVersion, StaleDraftError
 
 _RELEASES_ON_A_PAGE = 25
-_WITHDRAWABLE = {"tools": _("Tools"), "allowlist": _("Allowed hosts")}
+_WITHDRAWABLE = {"tools": _("Tools"), "webhooks": _("Webhooks"), "allowlist": _("Allowed hosts")}
 
 
 class PublishForm(forms.Form):

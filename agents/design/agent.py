@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field, field_validator
 
-from agents.design.handlers import IntentHandler
+from agents.design.handlers import Handler, IntentHandler
 from agents.design.intents import IntentDesign, TypeDesign
 from agents.design.parts import UNIQUE_NAMES, Filled, Label, Language, Line, Part, Prose, matching
 from agents.design.scenes import Scene, Webhook
@@ -119,6 +119,15 @@ class AgentDesign(Part):
             choices={"first_message": _("First message"), "language": _("Language")},
         ),
     ] = ()
+    home_variable: Annotated[
+        Line,
+        Label(
+            _("The visitor's group"),
+            _("Visitors with the same value in this variable share home storage in scenes."),
+            refers_to="variable",
+            rare=True,
+        ),
+    ] = ""
     tools: Annotated[
         tuple[ToolDesign, ...],
         Field(max_length=100),
@@ -208,6 +217,14 @@ class AgentDesign(Part):
     @cached_property
     def variables_by_name(self) -> dict[str, Variable]:
         return {variable.name: variable for variable in self.variables}
+
+    @cached_property
+    def scene_tools(self) -> frozenset[str]:
+        """The model starts the scenes that run these, and does not call them itself."""
+        parts = (
+            part for scene in self.scenes if scene.description for _path, part in scene.parts()
+        )
+        return frozenset(part.tool for part in parts if isinstance(part, Handler))
 
     def tool(self, name: str) -> ToolDesign | None:
         return next((tool for tool in self.tools if tool.name == name), None)

@@ -55,7 +55,7 @@ class Prompt(Part):
         Language, Label(_("Language"), choices={"": _("any"), "vi": "Tiếng Việt", "en": "English"})
     ] = ""
     channel: Annotated[
-        Literal["", "web", "messenger", "zalo", "sms"],
+        Literal["", "web", "messenger", "zalo", "text"],
         Label(
             _("Channel"),
             choices={
@@ -63,7 +63,7 @@ class Prompt(Part):
                 "web": _("Web"),
                 "messenger": "Messenger",
                 "zalo": "Zalo",
-                "sms": "SMS",
+                "text": _("Plain text"),
             },
             rare=True,
         ),

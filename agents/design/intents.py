@@ -78,6 +78,17 @@ class IntentParameter(Part):
     type: Annotated[Filled, Label(_("Type"), choices=BUILT_IN_TYPES, refers_to="type")]
 
 
+class PlaceButton(Part):
+    label: Annotated[Filled, Label(_("Label"))]
+    label_vi: Annotated[
+        Line, Label(_("Label in Vietnamese"), _("Leave empty if it is the same."))
+    ] = ""
+    categories: Annotated[
+        tuple[Line, ...],
+        Label(_("Only on these categories"), _("Leave empty for all."), refers_to="category"),
+    ] = ()
+
+
 class IntentDesign(Part):
     name: Annotated[Name, Label(_("Name"))]
     phrases: Annotated[
@@ -97,3 +108,11 @@ class IntentDesign(Part):
     description: Annotated[
         Line, Label(_("Description"), _("Helps the model when the phrases leave a doubt."))
     ] = ""
+    button: Annotated[
+        PlaceButton | None,
+        Label(
+            _("Button on place cards"),
+            _("It runs this global intent, with the card's place as its parameter."),
+            rare=True,
+        ),
+    ] = None

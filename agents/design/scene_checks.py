@@ -33,6 +33,11 @@ def scene_faults(design: AgentDesign) -> Iterator[Fault]:
             path = ("intents", index, "parameters", at, "type")
             yield from _Checker(design, None).type(path, parameter.type)
     yield from _loops(design)
+    if name := design.home_variable:
+        variable = design.variables_by_name.get(name)
+        if not variable or variable.open or name.startswith(SECRET):
+            why = _("Choose a variable that is neither open nor secret.")
+            yield Fault(("home_variable",), why)
 
 
 def scene_warnings(design: AgentDesign) -> Iterator[Fault]:
@@ -47,6 +52,9 @@ def scene_warnings(design: AgentDesign) -> Iterator[Fault]:
                 why = _("The slot %s has no question.")
                 yield Fault(("scenes", index, "slots", at, "ask"), why % slot.name)
     for index, intent in enumerate(design.intents):
+        if intent.button and all(handler.intent != intent.name for handler in design.handlers):
+            why = _("The button is not shown until this is one of the global intents.")
+            yield Fault(("intents", index, "button"), why)
         for phrase in intent.phrases:
             for why in phrase_faults(phrase, [parameter.name for parameter in intent.parameters]):
                 yield Fault(("intents", index, "phrases"), f"{phrase}: {why}")

@@ -70,6 +70,9 @@ class Slot(Part):
 
 class Scene(Part):
     name: Annotated[Name, Label(_("Name"))]
+    enabled: Annotated[
+        bool, Label(_("In use"), _("If not, nothing starts it, and its button is not shown."))
+    ] = True
     description: Annotated[
         Line,
         Label(_("The model starts it when"), _("Leave empty if the model may not."), rows=2),

@@ -40,6 +40,9 @@ class Message:
                 text = text[:start] + text[end:]
         return " ".join(text.split())
 
+    def span_of(self, *cues: str) -> tuple[int, int] | None:
+        return next(((start, end) for cue, start, end in self._cued if cue in cues), None)
+
     @property
     def subject(self) -> str:
         """The message without its question: the name in "when does X close?"."""

@@ -8,7 +8,7 @@ en:
   farewell: Goodbye, and enjoy your outing!
   assent: What kind of place would you like to find?
   refusal: All right. Tell me another kind of place or another area, and I'll look again.
-  no_booking: I can't make bookings. Please contact the place itself; its card has the phone number, if I know it.
+  no_booking: If a place's card has a Book button, tap it. Otherwise please contact the place itself; its card has the phone number, if I know it.
   no_routes: I can't work out routes. Use the directions on a place's card, or ask for places near a landmark.
   no_map: I can't draw maps. Use the directions on a place's card, or the map button under a list, if there is one.
   failed: I couldn't look that up. Please try again.
@@ -106,7 +106,7 @@ vi:
   farewell: Tạm biệt, chúc bạn đi chơi vui!
   assent: Bạn muốn tìm địa điểm như thế nào?
   refusal: Vâng. Bạn cho mình loại địa điểm hoặc khu vực khác, mình tìm lại nhé.
-  no_booking: Mình không đặt chỗ được. Bạn liên hệ trực tiếp nhé; số điện thoại, nếu có, nằm trên thẻ địa điểm.
+  no_booking: Nếu thẻ của quán có nút Đặt bàn, bạn bấm vào đó. Nếu không, bạn liên hệ trực tiếp nhé; số điện thoại, nếu có, nằm trên thẻ địa điểm.
   no_routes: Mình không tính được đường đi. Bạn bấm chỉ đường trên thẻ, hoặc hỏi những chỗ gần một địa danh nhé.
   no_map: Mình không vẽ được bản đồ. Bạn bấm chỉ đường trên thẻ, hoặc nút bản đồ dưới danh sách nếu có nhé.
   failed: Mình chưa tra cứu được. Bạn thử lại nhé.

@@ -1,5 +1,6 @@
 """The guide's next step: some tool calls, or its reply."""
 
+import re
 from typing import Any, NamedTuple
 
 from agents.guide.memory import Lookup, Memory
@@ -7,6 +8,8 @@ from agents.guide.message import Message, read_message
 from agents.guide.voice import Voice
 from places.search.words import words_of
 
+# "Is there parking?" asks about the place in view, and "is there a museum?" for another.
+_IS_THERE = re.compile(r"\W*is there (?!an? |any|some|another)", re.IGNORECASE)
 _SMALL_TALK = ("identity", "farewell", "thanks", "greeting", "refusal", "assent")
 
 
@@ -111,6 +114,8 @@ def _asks_of_shown(message: Message, memory: Memory) -> bool:
 def _asks_what_it_has(message: Message, memory: Memory) -> bool:
     """As in "does the second one have wifi?", or "có wifi không?" of a single place."""
     cues = message.cues
+    if len(memory.focus) == 1 and message.content and _IS_THERE.match(message.text):
+        return cues <= {"any", "filler"}
     if "has" not in cues or not message.content or cues & {"more", "cheaper", "open"}:
         return False
     is_of_focus = "pronoun" in cues or ("refusal" in cues and not cues & {"any", "where"})

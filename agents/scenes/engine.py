@@ -58,14 +58,13 @@ class _Turn:
         except StepError as error:
             yield from self._fail(error)
         memory, scene = self.memory, self.memory.scene
-        is_answered = self.queue.paragraphs or self.conversed_in or self.stage.has_run_tool
-        if self.text and not is_answered:
-            self.queue.add(_("Goodbye!") if self.is_over else _("Okay."))
         reply = self.queue.deliver()
         if scene and reply.source:
             memory.visit["suggestions"] = list(reply.suggestions)
         if not self.loaded:
             return Outcome(reply)
+        if self.is_over:
+            memory.kept["is_over"] = True
         return Outcome(
             replace(reply, suggestions=()) if self.is_over else reply,
             self.is_over,
@@ -100,19 +99,19 @@ class _Turn:
                 yield from self._on_slots({memory.asked.name: Value(result)})
 
     def _start(self) -> Steps[None]:
-        handlers = self.memory.script.design.handlers
-        if not self.memory.state.get("has_started") and any(
-            handler.intent == system.START for handler in handlers
-        ):
+        memory = self.memory
+        if memory.state.get("is_over"):
+            del memory.variables.state["scenes"]
+        if system.START in memory.script.global_intents and not memory.state.get("has_started"):
             yield from self._wake()
-            self.memory.kept["has_started"] = True
+            memory.kept["has_started"] = True
             yield from self._on_intent(system.START)
 
     def _answer(self, heard: Heard) -> Steps[None]:
         memory, scene = self.memory, self.memory.scene
         was_greeted = bool(self.entered)  # by the start, in this very turn
         if heard.places and (heard.intent or scene):
-            self.queue.add(_("Several places have that name:"))
+            self.queue.add(_("These places match:"))
             self.queue.add("\n".join(f'<place id="{place_id}" />' for place_id in heard.places))
             self.queue.place_ids += heard.places
         if heard.intent and (yield from self._on_intent(heard.intent, heard.values)):
@@ -156,16 +155,16 @@ class _Turn:
     def _on_intent(self, name: str, values: Mapping[str, Value] = {}) -> Steps[bool]:
         """False if nothing here handles it."""
         memory, design = self.memory, self.memory.script.design
-        if not (memory.scene or any(handler.intent == name for handler in design.handlers)):
+        if not (memory.scene or name in memory.script.global_intents):
             return False
         yield from self._wake()
         memory.intent = Matched(name, self.text, values)
         if not (handler := self.stage.handler_for(name)):
             return False
-        self.stage.trace.append({"intent": name, "params": memory.roots()["intent"]["params"]})
         if values:
             memory.variables.state["is_personal"] = True
         self.carried = {name: value.resolved for name, value in values.items()}
+        self.stage.trace.append({"kind": "intent", "name": name, "params": self.carried})
         self._reset_misses()
         said, scene = self.queue.count, memory.scene
         # Asking for what is already under way loses none of the answers given so far.
@@ -211,7 +210,7 @@ class _Turn:
             farewell = _("I will leave it here for now. Write again to start over.")
         is_final = count >= len(names)
         memory.intent = Matched(names[min(count, len(names)) - 1], self.text)
-        self.stage.trace.append({"intent": memory.intent.name})
+        self.stage.trace.append({"kind": "intent", "name": memory.intent.name, "params": {}})
         words = farewell if is_final else default
         target = yield from self.stage.react(memory.intent.name, memory.asked, words)
         yield from self._settle(target or (END if is_final else ""))
@@ -251,7 +250,7 @@ class _Turn:
         is_first_entry = name not in self.entered
         self._count_transition(name)
         stage.save_slots()
-        stage.trace.append({"scene": name})
+        stage.trace.append({"kind": "transition", "to": name})
         memory.kept.pop("visit", None)
         memory.updated.clear()
         stage.reworded = None
@@ -275,7 +274,7 @@ class _Turn:
     def _run_conditions(self, scene: Scene) -> Steps[str]:
         for condition in scene.conditions:
             if self.stage.holds(condition.when):
-                self.stage.trace.append({"condition": condition.when})
+                self.stage.trace.append({"kind": "condition", "when": condition.when})
                 return (yield from self.stage.run(condition, is_repeatable=False))
         # The automatic last condition. A scene that has nothing left to hear is done.
         is_done = self.memory.slot_status == "FINAL" and self.memory.updated
@@ -368,7 +367,7 @@ class _Turn:
         self._offer_again()
 
     def _go_back(self, error: StepError) -> None:
-        self.stage.trace.append({"error": str(error)})
+        self.stage.trace.append({"kind": "error", "error": str(error)})
         if self.stage.safe_point:
             self.memory.restore(self.stage.safe_point)
         self.queue.clear()

@@ -10,6 +10,7 @@ from agents.scenes.interface import FindPlaces, GetPlace, Interpret, Interpretat
 from agents.scenes.memory import Memory, Value
 from agents.scenes.script import PlacesNeededError, PlaceType
 from agents.understanding import (
+    BUILT_IN,
     Found,
     IntentMatch,
     ValueType,
@@ -94,14 +95,13 @@ def _with_places(memory: Memory, text: str, read: Callable[[], T]) -> Steps[T]:
 
 
 def _by_rules(memory: Memory, text: str) -> Heard:
-    scene = memory.scene
+    scene, script = memory.scene, memory.script
     own = _match(memory, text, _own_handlers(memory))
     if own and own.sure and own.is_whole:
         return _as_intent(memory, text, own)
-    handlers = memory.script.design.handlers
-    if (scene or any(h.intent == CANCEL for h in handlers)) and wants_to_cancel(text):
+    if (scene or CANCEL in script.global_intents) and _is_leaving(memory, text):
         return Heard(CANCEL)
-    shared = _match(memory, text, handlers)
+    shared = _match(memory, text, script.design.handlers)
     match = own if own and (own.sure or not (shared and shared.sure)) else shared
     if not scene:
         return _as_doubted_intent(memory, text, match) if match else Heard()
@@ -115,16 +115,21 @@ def _by_rules(memory: Memory, text: str) -> Heard:
         and not kinds[asked].is_free_text
         and found[asked].original == text.strip(" .!")
     )
-    leads_here = match and any(h.intent == match.name and h.go_to == scene.name for h in handlers)
-    if match and match.sure and not is_bare_answer:
-        is_plain = match.is_whole and not (found and leads_here and memory.missing)
-        if is_plain or not found:
-            return _as_intent(memory, text, match)
+    if match and match.sure and (match.is_whole or not found) and not is_bare_answer:
+        return _as_intent(memory, text, match)
     if found and ((heard := _as_answer(memory, text, kinds, found)).values or not match):
         return heard
-    if match and not (asked and match.params and not match.sure and is_question(text)):
+    if match:
         return _as_doubted_intent(memory, text, match)
-    return Heard(is_question=is_question(text), is_sure=scene.open)
+    asks = is_question(text)
+    return Heard(is_question=asks, is_sure=scene.open or (asks and scene.side_questions))
+
+
+def _is_leaving(memory: Memory, text: str) -> bool:
+    """A bare "thôi" is also how one says no."""
+    is_yes_or_no = memory.asked and memory.asked.type == "yes_no"
+    is_no = is_yes_or_no and BUILT_IN["yes_no"].find(text, memory.context, asked=True)
+    return wants_to_cancel(text) and not (is_no and len(text.split()) == 1)
 
 
 def _own_handlers(memory: Memory) -> Iterable[IntentHandler]:

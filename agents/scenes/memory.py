@@ -7,6 +7,7 @@ from typing import Any, Literal, TypedDict, cast
 
 from django.utils.translation import gettext as _
 
+from agents.design.intents import PLACE
 from agents.design.scenes import Scene, Slot
 from agents.placeholders import SECRET
 from agents.scenes.interface import StepError, Stored
@@ -38,6 +39,8 @@ class SceneState(TypedDict, total=False):
     """Kept in the conversation's state, under "scenes"."""
 
     has_started: bool
+    is_over: bool
+    decided: str  # the last action whose end the scenes were told of
     visit: Visit
     params: dict[str, Any]  # session storage, less the agent's variables
     types: dict[str, Any]  # see `script.Overrides`
@@ -93,6 +96,13 @@ class Memory:
         """The values of those that are filled."""
         states = self.visit.get("slots", {}).items()
         return {name: slot["value"] for name, slot in states if slot["status"] == "FILLED"}
+
+    @property
+    def places(self) -> dict[str, Any]:
+        """The filled slots that hold one place."""
+        names = (slot.name for slot in self._declared if slot.type == PLACE and not slot.is_list)
+        filled = self.slots
+        return {name: filled[name] for name in names if isinstance(filled.get(name), dict)}
 
     @property
     def missing(self) -> list[Slot]:

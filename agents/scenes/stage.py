@@ -34,7 +34,7 @@ class Stage:
         try:
             return not condition or parse(condition).holds(self.memory.scope())
         except EvaluationError as error:
-            self.trace.append({"condition": condition, "error": str(error)})
+            self.trace.append({"kind": "condition", "when": condition, "error": str(error)})
             return False
 
     def handler_for(self, intent: str, slot: Slot | None = None) -> IntentHandler | None:
@@ -53,7 +53,7 @@ class Stage:
         yield from apply_updates(memory, handler.updates)
         filled, said = memory.slots, self.queue.count
         if handler.webhook:
-            self.trace.append({"webhook": handler.webhook})
+            self.trace.append({"kind": "webhook", "handler": handler.webhook})
             target = yield from call_webhook(memory, self.queue, handler)
         if handler.tool and filled.keys() <= memory.slots.keys():
             yield from self._run_tool(handler, is_repeatable)
@@ -123,7 +123,7 @@ class Stage:
 
     def _explain(self, name: str, *, is_explained: bool) -> Steps[str]:
         assert self.memory.scene
-        self.trace.append({"refused": name})
+        self.trace.append({"kind": "refused", "slot": name})
         self.memory.updated.add(name)
         self.save_slots()
         if is_explained:

@@ -23,7 +23,9 @@ def call_webhook(memory: Memory, queue: PromptQueue, handler: Handler) -> Steps[
     """Returns the scene that the response leads to, if any."""
     design = memory.script.design
     webhook = design.webhook_for(handler.webhook)
-    if not (webhook and webhook.url):
+    if not webhook:
+        raise StepError(_("The webhook has been withdrawn."))
+    if not webhook.url:
         return ""
     body = wire.request(memory, handler.webhook, handler.go_to)
     response = wire.response((yield CallWebhook(webhook, body)))

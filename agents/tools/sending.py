@@ -59,7 +59,7 @@ def secrets_for(headers: Iterable[Header], host: str, variables: Variables) -> d
 def _outcome(
     tool: HttpTool, effect: Effect, response: outbound.Response, secrets: Collection[str]
 ) -> Outcome:
-    document = {"body": _parsed(response.body, secrets)}  # so that the whole has a path too
+    document = {"body": parsed_body(response.body, secrets)}  # so that the whole has a path too
     if not 200 <= response.status < 300:
         # A server that breaks, or a gateway that gives up, may have acted first.
         is_refusal = effect.only_reads or 400 <= response.status < 500
@@ -76,7 +76,7 @@ def _outcome(
     return Outcome("done", response=_brief(document["body"]), assigned=assigned)
 
 
-def _parsed(body: bytes, secrets: Collection[str]) -> Any:
+def parsed_body(body: bytes, secrets: Collection[str]) -> Any:
     def cleaned(value: Any, depth: int = 0) -> Any:
         if isinstance(value, list | dict) and depth > 50:
             return None

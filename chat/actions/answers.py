@@ -36,6 +36,8 @@ def typed_decision(conversation: Conversation, text: str) -> dict[str, Any]:
         action = own_actions(conversation).filter(booking__reference=cancel[1].upper()).first()
         if action:
             return decision(action.id, "cancel")
+    if not conversation.state.get("is_personal"):  # so nothing has been proposed
+        return {}
     # Later on, a "yes" could be the answer to something else.
     last = conversation.messages.filter(position=conversation.last_position).values("pk")
     action = conversation.actions.filter(status=Action.Status.PROPOSED, message_id__in=last).first()

@@ -2,6 +2,7 @@ from chat.messaging.models import Channel, MessageAttachment
 from chat.models.actions import Action, Booking
 from chat.models.alerts import Alert
 from chat.models.conversations import Conversation, Message, Role
+from chat.models.storage import Storage
 from chat.models.tallies import Tally
 
 __all__ = [
@@ -13,5 +14,6 @@ __all__ = [
     "Message",
     "MessageAttachment",
     "Role",
+    "Storage",
     "Tally",
 ]

@@ -63,17 +63,36 @@ class Conversation(models.Model):
     shown_places = models.JSONField(default=list)
     # [latitude, longitude], if the visitor has shared it. Only tools read it.
     location = models.JSONField(null=True, editable=False)
+    # When the active scene is to hear that no answer came.
+    answer_due_at = models.DateTimeField(null=True, editable=False)
     created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
 
     objects = ConversationManager()
 
     class Meta:
-        indexes = [models.Index(fields=["visitor", "created_at"], name="conversations_by_visitor")]
+        indexes = [
+            models.Index(fields=["visitor", "created_at"], name="conversations_by_visitor"),
+            models.Index(
+                fields=["answer_due_at"],
+                condition=models.Q(answer_due_at__isnull=False),
+                name="conversations_that_wait",
+            ),
+        ]
         verbose_name = _("conversation")
         verbose_name_plural = _("conversations")
 
     def __str__(self) -> str:
         return self.id
+
+    @property
+    def is_over(self) -> bool:
+        """A scene has ended it. The visitor's next message should begin another."""
+        return self.state.get("scenes", {}).get("is_over", False)
+
+    @property
+    def scene_visit(self) -> dict[str, Any]:
+        """An `agents.scenes.memory.Visit`, which is empty in free chat."""
+        return self.state.get("scenes", {}).get("visit", {})
 
     def latest_with_visitor(self) -> "Conversation":
         """Where this visitor now talks to this agent, and so would see a notice."""
@@ -136,6 +155,8 @@ class Message(models.Model):
     rejected_tags = models.JSONField(default=list)
     steps = models.JSONField(default=list)  # its assistant and tool messages, for later turns
     asks_for_location = models.BooleanField(default=False)
+    suggestions = models.JSONField(default=list)
+    ends_conversation = models.BooleanField(default=False)
     error_kind = models.CharField(max_length=20, blank=True)
     error_detail = models.TextField(blank=True)
     vouched_urls = models.JSONField(null=True)  # if its links were limited, those that are live

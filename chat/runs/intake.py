@@ -18,6 +18,8 @@ from chat.runs import leases
 from chat.runs.jobs import Job
 from chat.states import Status
 
+_BRIEF_WORDS = 3
+
 
 @dataclass(frozen=True, slots=True)
 class Intake:
@@ -55,6 +57,7 @@ def accept(conversation_id: str, request: ReplyRequest, address: str, owner: str
     Conversation.objects.filter(pk=conversation.pk).update(
         last_position=conversation.last_position,
         language=conversation.language,
+        **({"answer_due_at": None} if conversation.answer_due_at else {}),
         **({"location": request.location} if request.location else {}),
     )
     return Intake(reply, is_new=True, job=job)
@@ -81,17 +84,26 @@ def _ask(
     text, cue = request.text, request.cue
     if cue.get("kind") == "decision":
         text = _label_of_decision(conversation, cue)
+    elif request.button is not None and (request.button.get("intent") or conversation.scene_visit):
+        cue = {"kind": "button", **request.button} if release.script else {}
     elif (
         not cue
         and request.may_decide
         and (release.reaches_outside or conversation.state.get("is_personal"))
     ):
         cue = answers.typed_decision(conversation, text)
-    if not cue and not Variables(state=conversation.state).fixed_language(release.design.language):
+    if not cue and _may_change_language(conversation, release, text):
         conversation.language = detect_language(text, conversation.language)
     question = conversation.next_message(Role.USER, Status.COMPLETED, source=text) if text else None
     reply = conversation.next_message(Role.ASSISTANT, Status.ACCEPTED, question=question, cue=cue)
     return [question, reply] if question else [reply]
+
+
+def _may_change_language(conversation: Conversation, release: LoadedRelease, text: str) -> bool:
+    """Asked for a name in English, a visitor may well answer "Minh"."""
+    is_brief_answer = conversation.scene_visit.get("asked") and len(text.split()) <= _BRIEF_WORDS
+    fixed = Variables(state=conversation.state).fixed_language(release.design.language)
+    return not (fixed or is_brief_answer)
 
 
 def _label_of_decision(conversation: Conversation, cue: dict[str, str]) -> str:

@@ -4,15 +4,19 @@ import copy
 from dataclasses import dataclass
 from typing import Any
 
+from agents.directing import Director
+from agents.directing.starting import tools_for
 from agents.history import MAX_EXCHANGES, NO_QUESTION, Exchange
 from agents.model_choice import model_of
 from agents.releases import LoadedRelease
+from agents.scenes.interface import Outcome
 from agents.toolbox import Toolbox
 from agents.tools import ToolContext, tools_of
-from agents.turn import Turn
+from agents.turn import Events, Turn
 from chat.actions.actor import Actor, latest_actions
 from chat.models import Conversation, Message
 from chat.opening import variables_of
+from chat.scenes.backstage import ConversationBackstage
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +28,30 @@ class Job:
     release: LoadedRelease
     turn: Turn
     actor: Actor
+    backstage: ConversationBackstage
+    director: Director | None  # if the agent has scenes
 
     @property
     def state(self) -> Any:
         """As the turn has left it so far. `conversation.state` is as it began."""
         return self.turn.toolbox.context.variables.state
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """What the scenes came to, once they have played."""
+        return self.director.outcome if self.director else None
+
+    def events(self) -> Events:
+        return (self.director or self.turn).events()
+
+    def complete(self, reply: Message) -> None:
+        """Give the reply what its turn came to, besides its text."""
+        reply.steps, reply.asks_for_location = self.turn.steps, self.turn.toolbox.asks_for_location
+        if outcome := self.outcome:
+            reply.suggestions = list(outcome.reply.suggestions)
+            reply.ends_conversation = outcome.is_over
+            # Regenerating could not take back what other conversations may have read.
+            reply.has_acted |= self.backstage.keep_in_state(outcome)
 
 
 def job_for(conversation: Conversation, reply: Message, release: LoadedRelease) -> Job:
@@ -48,14 +71,21 @@ def job_for(conversation: Conversation, reply: Message, release: LoadedRelease) 
     turn = Turn(
         release,
         model_of(release),
-        Toolbox(release.design, tools, context, actor.act),
+        Toolbox(
+            release.design,
+            tools if release.script else tools_for(release.design, None, tools),
+            context,
+            actor.act,
+        ),
         reply.question.source if reply.question else "",
         reply.cue,
         [] if is_first else _history(conversation, reply),
         [(id_, name) for id_, name, at in conversation.shown_places if at < reply.asked_at],
-        latest_actions(conversation) if release.reaches_outside and not is_first else [],
+        latest_actions(conversation) if release.may_have_actions(state) and not is_first else [],
     )
-    return Job(conversation, reply, release, turn, actor)
+    backstage = ConversationBackstage(conversation, release, context.variables)
+    director = Director(turn, release.script, backstage) if release.script else None
+    return Job(conversation, reply, release, turn, actor, backstage, director)
 
 
 def _history(conversation: Conversation, reply: Message) -> list[Exchange]:

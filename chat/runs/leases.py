@@ -26,7 +26,8 @@ _REMEMBERED_CARDS = 60
 _RELEASED: dict[str, Any] = {"owner": "", "lease_until": None, "live_html": ""}
 _OUTCOME = (
     *("status", "source", "seq", "place_ids", "rejected_tags", "steps", "asks_for_location"),
-    *("error_kind", "error_detail", "vouched_urls", "state_before", "trace"),
+    *("error_kind", "error_detail", "vouched_urls", "state_before", "trace", "suggestions"),
+    "ends_conversation",
 )
 
 
@@ -100,6 +101,10 @@ def finish(job: Job, reply: Message, cards: Sequence[PlaceCard]) -> bool:
     changes: dict[str, Any] = {}
     if is_completed and job.state != job.conversation.state:
         reply.state_before, changes["state"] = job.conversation.state, job.state
+    outcome = job.outcome if is_completed else None
+    if outcome and (outcome.wait_seconds or job.conversation.answer_due_at):
+        due_at = timezone.now() + timedelta(seconds=outcome.wait_seconds)
+        changes["answer_due_at"] = due_at if outcome.wait_seconds else None
     if cards or reply.replaces_id:
         shown = [entry for entry in job.conversation.shown_places if entry[2] < reply.asked_at]
         shown += [[card.id, card.name, reply.asked_at] for card in cards]
@@ -108,11 +113,14 @@ def finish(job: Job, reply: Message, cards: Sequence[PlaceCard]) -> bool:
         lock_conversation(reply.conversation_id)
 
     fields = {name: getattr(reply, name) for name in _OUTCOME}
+    fields |= {"has_acted": True} if reply.has_acted else {}  # which an action sets by itself
     leased = Message.objects.filter(_leased(reply.owner), pk=reply.pk)
     if not leased.update(**fields, **_RELEASED, updated_at=timezone.now()):
         return False
     if changes:
         Conversation.objects.filter(pk=reply.conversation_id).update(**changes)
+    if outcome:
+        job.backstage.save(outcome)
     if proposal:
         ledger.propose(reply, proposal, is_simulated=job.release.is_trial)
     reply_ended.send(Conversation, reply=reply)

@@ -99,7 +99,8 @@ class Run:
                 if is_stored:
                     self._count(ended, fields)
                 # Actions are stored apart from the run, and others may have ended it.
-                if not is_stored or self._job.release.reaches_outside or ended.cue:
+                may_have_acted = self._job.release.may_have_actions(self._job.state)
+                if not is_stored or may_have_acted or ended.cue:
                     return await database.read(self._as_stored)
                 return fields
             except OUTAGE:
@@ -110,7 +111,7 @@ class Run:
     async def _write(self) -> None:
         if self.reply.cue.get("kind") == "decision":
             self._job.turn.decided = await self._job.actor.decide()
-        async with aclosing(self._job.turn.events()) as turn:
+        async with aclosing(self._job.events()) as turn:
             async for event in turn:
                 match event:
                     case Text(text):
@@ -158,8 +159,7 @@ class Run:
         match self._writing.exception():
             case None:
                 completed = self._reply_as(Status.COMPLETED)
-                completed.steps = self._job.turn.steps
-                completed.asks_for_location = self._job.turn.toolbox.asks_for_location
+                self._job.complete(completed)
                 return completed
             case ModelError() as error:
                 logger.warning("Reply %s failed (%s): %s", self.reply.id, error.kind, error)

@@ -30,6 +30,7 @@ T = TypeVar("T")
 # Longer than a checkpoint, by which a live owner has seen the request even if Redis lost it.
 _STOP_PATIENCE_SECONDS = 3
 _STOP_POLL_SECONDS = 0.1
+_GREETING_PATIENCE_SECONDS = 2
 
 
 class Runner:
@@ -127,6 +128,15 @@ class Runner:
             job = await database.write(leases.claim_next, conversation_id, self.name)
             if job:
                 self._start(job)
+
+    async def greet(self, conversation_id: str) -> None:
+        """Run the scene that opens a new conversation, and wait a little for its message."""
+        await asyncio.shield(self.spawn(self.start_next(conversation_id)))
+        own = (
+            id_ for id_, run in self.runs.items() if run.reply.conversation_id == conversation_id
+        )
+        if endings := [self._endings[message_id] for message_id in own]:
+            await asyncio.wait(endings, timeout=_GREETING_PATIENCE_SECONDS)
 
     def _start(self, job: Job) -> None:
         run = self.runs[job.reply.id] = Run(job, self._clock, self._send_delta)

@@ -20,6 +20,7 @@ from chat.metrics import tallies
 from chat.resume import repair_feeds
 from chat.runs import leases
 from chat.runs.runner import Runner, runner
+from chat.scenes import silence
 
 logger = logging.getLogger(__name__)
 
@@ -103,6 +104,9 @@ class Upkeep:
                     waiting.append(reply.conversation_id)
             for action_id in await database.read(ledger.overdue):
                 await database.write(ledger.give_up, action_id)
+        for conversation_id in await database.read(silence.overdue):
+            if await database.write(silence.tell_scene, conversation_id):
+                waiting.append(conversation_id)
         for conversation_id in waiting:
             with suppress(RefusedError):  # it has just been erased
                 await self._runner.start_next(conversation_id)

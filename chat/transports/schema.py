@@ -47,6 +47,8 @@ class QuestionSerializer(s.Serializer):
     text = s.CharField(allow_blank=True)
     error = ErrorSerializer(allow_null=True)
     asks_for_location = s.BooleanField()
+    suggestions = s.ListField(child=s.CharField())
+    ends_conversation = s.BooleanField()
     actions = ActionSerializer(many=True)
     can_regenerate = s.BooleanField()
     rating = s.IntegerField()
@@ -71,9 +73,15 @@ class LocationSerializer(s.Serializer):
     longitude = s.FloatField(min_value=-180, max_value=180)
 
 
+class ButtonSerializer(s.Serializer):
+    intent = s.CharField(required=False, help_text="The button's data-intent.")
+    place = s.CharField(required=False, help_text="Its card's data-place-id.")
+
+
 class SendSerializer(s.Serializer):
     request_id = s.CharField(max_length=64)
     text = s.CharField(required=False)
+    button = ButtonSerializer(required=False, help_text="If the text is a card's button's.")
     regenerate = s.CharField(required=False, help_text="A reply's id, in place of text.")
     action = s.CharField(required=False, help_text="An action's id, in place of text.")
     decision = s.ChoiceField(DECISIONS, required=False)

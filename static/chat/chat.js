@@ -1,4 +1,4 @@
-/** @import { Conversation, HistoryPage, Message, Problem, Refused, ReplyEvent, Unsent } from "./types.js" */
+/** @import { Button, Content, Conversation, HistoryPage, Message, Problem, Refused, ReplyEvent, Unsent } from "./types.js" */
 import { cancel, pathIn, request } from "./api.js";
 import { Connection } from "./connection.js";
 import { Outbox, randomId } from "./outbox.js";
@@ -46,7 +46,8 @@ export class Chat {
   #lastSeen = [];
   #retryTimer = 0;
 
-  /** @param {{ agent: string, language: string }} settings @param {Listener} listener */
+  /** @param {{ agent: string, language: string, speaksFirst?: boolean }} settings
+   * @param {Listener} listener */
   constructor(settings, listener) {
     this.#settings = settings;
     this.#listener = listener;
@@ -73,13 +74,18 @@ export class Chat {
     this.#connection = undefined;
   }
 
-  /** @param {string} text */
-  send(text) {
+  /** @param {string} text @param {Button} [button] */
+  send(text, button) {
     const idle = Date.now() - (this.#shelf.get("activeAt") ?? Date.now());
-    if (idle > IDLE_LIMIT) this.#forget();
+    if (idle > IDLE_LIMIT || this.lastWord?.ends_conversation) this.#forget({ text, button });
+    else this.outbox.add({ text, button });
     this.#shelf.set("activeAt", Date.now());
-    this.outbox.add({ text });
     this.wake();
+  }
+
+  /** The last message, unless something has been sent since. */
+  get lastWord() {
+    return this.outbox.next ? undefined : this.transcript.shown.at(-1);
   }
 
   /** @param {string} replyId @param {Unsent["location"]} [location] */
@@ -167,9 +173,11 @@ export class Chat {
     if (transcript === this.transcript) this.previous = page.previous;
   }
 
-  #forget() {
+  /** @param {Content} [first] What the next conversation begins with. */
+  #forget(first) {
     this.#shelf.delete("conversation");
     for (const unsent of this.outbox.requests) if (!unsent.text) this.outbox.remove(unsent);
+    if (first) this.outbox.add(first);
     this.#open(null);
   }
 
@@ -187,7 +195,9 @@ export class Chat {
   /** @param {AbortSignal} signal @returns {Promise<Conversation>} */
   async #prepare(signal) {
     if (!this.#conversation) {
-      const body = { ...this.#settings, ...opening, visitor: visitorToken() };
+      const { agent, language } = this.#settings;
+      const own = { visitor: visitorToken(), speaks_first: !this.outbox.next };
+      const body = { agent, language, ...opening, ...own };
       const response = await request("/api/conversations/", { body, signal });
       const { id, token } = await response.json();
       this.#conversation = { id, token };
@@ -209,7 +219,8 @@ export class Chat {
       if (this.transcript.hasReplyTo(unsent.id)) this.outbox.remove(unsent);
     }
     const next = this.#due();
-    if (next || this.#conversation) this.#connection ??= this.#connect();
+    const hasReason = next || this.#conversation || this.#settings.speaksFirst;
+    if (hasReason) this.#connection ??= this.#connect();
     const { stopping } = this;
     for (const { id } of this.transcript.unfinished) {
       if (stopping.includes(id)) this.#ask("cancel", id);
@@ -291,7 +302,7 @@ export class Chat {
       ? this.outbox.requests.find(({ id }) => id === request_id)
       : this.outbox.next;
     if (!this.#conversation) this.sleep();
-    if (!unsent) return;
+    if (!unsent) return this.#conversation ? undefined : this.#listener.onProblem(error);
     this.#asked.delete(`send ${unsent.id}`);
     if (!unsent.text) {
       this.outbox.remove(unsent);

@@ -1,6 +1,6 @@
-/** @import { Problem, Unsent } from "./types.js" */
+/** @import { Button, Problem, Unsent } from "./types.js" */
 import { Announcer } from "./announcer.js";
-import { sendFromButtons } from "./buttons.js";
+import { drawSuggestions, sendFromButtons } from "./buttons.js";
 import { Chat } from "./chat.js";
 import { Composer } from "./composer.js";
 import { find, show, strings } from "./dom.js";
@@ -11,12 +11,13 @@ import { placeIdsIn, refusalOf, View } from "./view.js";
 
 const page = find(".chat");
 const agent = page.dataset.agent ?? "";
+const speaksFirst = "speaksFirst" in page.dataset;
 const tabShelf = new Shelf("sessionStorage", agent);
 const announcer = new Announcer(find("#announcer"));
 const scroller = new Scroller(find("#scroller"), find("#jump"));
 const composer = new Composer(find("#composer"), tabShelf, send);
 export const chat = new Chat(
-  { agent, language: document.documentElement.lang },
+  { agent, language: document.documentElement.lang, speaksFirst },
   { onChange: drawSoon, onHistory, onProblem, onOutage },
 );
 const view = new View(find("#messages"), chat);
@@ -53,9 +54,9 @@ const actions = /** @type {Record<string, (id: string, button: HTMLElement) => v
   },
 });
 
-/** @param {string} text */
-function send(text) {
-  chat.send(text);
+/** @param {string} text @param {Button} [button] */
+function send(text, button) {
+  chat.send(text, button);
   expectReply();
 }
 
@@ -77,8 +78,7 @@ async function erase() {
 
 /** The last reply, if it needs the visitor's location and nothing has been asked since. */
 function replyAskingForLocation() {
-  const last = chat.transcript.shown.at(-1);
-  return last?.asks_for_location && !chat.outbox.next ? last : undefined;
+  return chat.lastWord?.asks_for_location ? chat.lastWord : undefined;
 }
 
 async function shareLocation() {
@@ -183,9 +183,12 @@ function draw() {
   const empty = !loading && !transcript.shown.length && !outbox.requests.length;
   keepFocus(() => {
     view.draw();
-    page.dataset.state = loading ? "loading" : empty ? "empty" : "talking";
+    page.dataset.state =
+      loading || (empty && speaksFirst) ? "loading" : empty ? "empty" : "talking";
     find("#older").hidden = loading || !previous;
     find("#locate").hidden = !replyAskingForLocation();
+    drawSuggestions(find("#suggestions"), chat.lastWord?.suggestions ?? []);
+    find("#again").hidden = !chat.lastWord?.ends_conversation;
     find("#stop").hidden = !transcript.unfinished.length;
   });
   if (!empty) scroller.settle();
@@ -217,7 +220,7 @@ addEventListener("pagehide", () => {
   chat.sleep(); // an open socket keeps a page out of the back/forward cache
 });
 
-sendFromButtons(find("#messages"), send);
+sendFromButtons(page, () => chat.lastWord?.id, send);
 chat.wake();
 // A frame must not take the focus from the page around it.
 if (window === top && matchMedia("(pointer: fine)").matches) composer.focus();

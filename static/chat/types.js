@@ -27,6 +27,8 @@
  * @property {string | null} activity
  * @property {string} language
  * @property {boolean} [asks_for_location]
+ * @property {string[]} [suggestions]
+ * @property {boolean} [ends_conversation]
  * @property {Action[]} [actions]
  * @property {boolean} [can_regenerate]
  * @property {number} [rating]
@@ -47,7 +49,8 @@
  * @typedef {ReplyEvent | Refused | { type: "ready", heartbeat: number }
  *   | { type: "pong" }} ServerFrame
  *
- * @typedef {{ text?: string, regenerate?: string, action?: string, decision?: string,
+ * @typedef {{ intent?: string, place?: string }} Button
+ * @typedef {{ text?: string, button?: Button, regenerate?: string, action?: string, decision?: string,
  *   location?: { latitude: number, longitude: number } }} Content
  * @typedef {{ type: "send", request_id: string } & Content
  *   | { type: "cancel" | "sync", message_id: string }

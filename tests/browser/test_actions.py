@@ -104,7 +104,9 @@ def test_a_booking_server_gets_each_request_once(operator, admin, open_chat, mod
     expect(admin.locator(".record-status")).to_have_text("Done")
 
 
-def test_staff_accept_a_booking_and_the_visitor_cancels(operator, admin, open_chat, model, violations):
+def test_staff_accept_a_booking_and_the_visitor_cancels(
+    operator, admin, open_chat, model, violations
+):
     slug = operator.publish("""
         first_message: Welcome to **our** table.
         look: {colour: "#ffd400", placeholder: Ask us}

@@ -25,7 +25,7 @@ _GROUPED = {
     "model": (_("Model"), ("model", "backup_model")),
     "catalog": (_("Places and cards"), ("catalog", "cards", "allowlist")),
     "look": (_("Look"), ("look",)),
-    "variables": (_("Variables"), ("variables", "open_overrides")),
+    "variables": (_("Variables"), ("variables", "open_overrides", "home_variable")),
 }
 
 

@@ -14,6 +14,7 @@ from chat.models import Conversation
 from chat.models.conversations import WEB, hashed
 from chat.opening import Opening, open_conversation, variables_of
 from chat.runs.runner import runner
+from chat.runs.upkeep import upkeep
 from chat.transports import schema
 from chat.transports.http import address_of, bearer_token
 from chat.transports.rest.base import ChatView
@@ -39,6 +40,9 @@ class NewConversationSerializer(serializers.Serializer):
     )
     variables = serializers.DictField(required=False)
     overrides = OverridesSerializer(required=False)
+    speaks_first = serializers.BooleanField(
+        default=True, help_text="False if you are about to send the visitor's first message."
+    )
 
 
 class ConversationsView(ChatView):
@@ -64,10 +68,17 @@ class ConversationsView(ChatView):
             variables=wanted.get("variables", {}),
             overrides=wanted.get("overrides", {}),
             is_trusted=is_trusted,
+            speaks_first=wanted["speaks_first"],
         )
         conversation, token = open_conversation(agent, opening)
+        if opening.speaks_first and load_release(conversation.release_id).opens_with_scene:
+            async_to_sync(self.greet)(conversation)
         facts = {"id": conversation.id, "agent": agent.slug, "language": conversation.language}
         return Response(facts | {"token": token}, status.HTTP_201_CREATED)
+
+    async def greet(self, conversation: Conversation) -> None:
+        upkeep.start()
+        await runner.greet(conversation.id)
 
 
 def _visitor(given: str, *, is_trusted: bool) -> str:

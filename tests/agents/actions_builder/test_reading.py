@@ -196,7 +196,7 @@ class TestPrompts:
         ]
         file = read(tmp_path, {MAIN: {"handler": {"staticPrompt": {"candidates": candidates}}}})
         assert playing(file).open() == "Rich."
-        assert playing(file, channel="sms").open() == "Plain & simple."
+        assert playing(file, channel="text").open() == "Plain & simple."
         assert noted(file, "INTERACTIVE_CANVAS")
 
     def test_words_stay_words(self, tmp_path):

@@ -211,7 +211,7 @@ class TestWithAModel:
     )
     def test_its_values_pass_the_same_validation(self, answer):
         play = asked_for("day", Interpret=answer)
-        assert play("when my leave begins") == "Sorry, I did not understand that. Day?"
+        assert play("the day after my exams") == "Sorry, I did not understand that. Day?"
 
     def test_it_can_hear_a_wish_to_leave(self):
         play = asked_for("day", Interpret=Interpretation("cancel"))

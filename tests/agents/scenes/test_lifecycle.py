@@ -200,7 +200,7 @@ def test_zero_and_false_fill_their_slots_and_numbers_compare_by_value():
 def test_with_no_condition_for_it_a_finished_scene_returns_to_free_chat():
     play = scene("slots: [{name: n, type: number, save_as: n}]")
     assert play.open() == "Please tell me: n."
-    assert (play("3"), play.scene, play.memory.session) == ("Okay.", None, {"n": 3})
+    assert (play("3"), play.scene, play.memory.session) == ("", None, {"n": 3})
 
 
 def test_a_slot_starts_from_the_session_or_else_its_default():
@@ -249,6 +249,23 @@ def test_an_update_takes_a_value_from_the_model_and_is_skipped_without_one_if_op
 def test_the_end_scene_ends_the_conversation():
     play = scene("on_enter: {say: [{text: Bye., suggestions: [More]}], go_to: system.end}")
     assert (play.open(), play.outcome.is_over, play.suggestions) == ("Bye.", True, [])
+
+
+def test_after_an_end_the_next_message_starts_again():
+    play = scene(
+        "slots: [{name: n, type: number, save_as: n}], "
+        "conditions: [{when: FINAL, go_to: system.end}]"
+    )
+    play.open()
+    play("3")
+    assert (play("hello"), play.scene, play.memory.session) == ("Please tell me: n.", "A", {})
+
+
+def test_nothing_starts_a_scene_that_is_not_in_use():
+    assert (
+        Play(ORDER.replace("- name: Order", "- name: Order\n  enabled: false"))("order a tea")
+        == MODEL
+    )
 
 
 @pytest.mark.parametrize(("kind", "event"), [("no_match", "xyzzy"), ("no_input", Silence())])

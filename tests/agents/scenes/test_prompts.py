@@ -48,13 +48,13 @@ def test_later_content_replaces_earlier():
 
 @pytest.mark.parametrize(
     ("language", "channel", "expected"),
-    [("vi", "web", "vi"), ("vi", "sms", "vi sms"), ("en", "sms", "en"), ("en", "zalo", "zalo")],
+    [("vi", "web", "vi"), ("vi", "text", "vi text"), ("en", "text", "en"), ("en", "zalo", "zalo")],
 )
 def test_the_candidate_suits_the_language_and_the_channel(language, channel, expected):
     prompts = [
         {"text": "en", "language": "en"},
         {"text": "vi", "language": "vi"},
-        {"text": "vi sms", "language": "vi", "channel": "sms"},
+        {"text": "vi text", "language": "vi", "channel": "text"},
         {"text": "zalo", "channel": "zalo"},
     ]
     assert saying(prompts, language=language, channel=channel).open() == expected

@@ -178,7 +178,9 @@ def test_the_backup_answers_when_the_model_fails_before_its_text(operator, model
         assert socket.answer_to("Phở Hòa")["status"] == "failed"
 
 
-def test_a_connection_is_read_for_each_turn_and_kept_off_private_addresses(operator, model, private_service):
+def test_a_connection_is_read_for_each_turn_and_kept_off_private_addresses(
+    operator, model, private_service
+):
     operator.run(f"""
         from agents.models import Connection
         connection = Connection(slug="own", base_url="{model.url}", model="small")

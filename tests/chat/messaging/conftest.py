@@ -48,7 +48,7 @@ from rest_framework_api_key.models import APIKey
 from pathlib import Path
 from django.conf import settings
 agent = Agent.objects.get(slug="guide")
-agent.save_draft(AgentDesign.read(agent.document | {"tools": [{"type": "booking"}]}))
+agent.save_draft(AgentDesign.read({"name": "Placard", "tools": [{"type": "booking"}]}))
 publishing.publish(agent)
 (settings.DATA_DIR / "api-key").write_text(APIKey.objects.create_key(name="tests")[1])
 """

@@ -1,0 +1,194 @@
+from collections.abc import Mapping
+from contextlib import aclosing
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from agents import database
+from agents.directing import asking, catalog
+from agents.directing.calling import call_webhook
+from agents.directing.starting import SceneStarter, brief, tools_for
+from agents.guide.memory import recall
+from agents.history import trimmed
+from agents.links import urls_in
+from agents.model_choice import is_rule_based
+from agents.scenes import interface as to
+from agents.scenes.engine import play
+from agents.scenes.memory import Memory
+from agents.scenes.script import PlaceContext, Script
+from agents.tools import call_of
+from agents.turn import Events, LinksLimited, PlacesGiven, ToolStarted, Turn, TurnEvent
+
+
+class Backstage(Protocol):
+    """What only the conversation's keeper knows. Its methods block."""
+
+    @property
+    def channel(self) -> str: ...
+
+    def load_storage(self) -> to.Stored: ...
+
+    def run_flow(self, request: to.RunFlow) -> to.FlowStep: ...
+
+
+@dataclass(slots=True)
+class Director:
+    turn: Turn
+    script: Script
+    backstage: Backstage
+
+    outcome: to.Outcome | None = field(default=None, init=False)  # once the scenes have played
+    _memory: Memory = field(init=False)
+    _live_urls: frozenset[str] | None = field(default=None, init=False)
+
+    def __post_init__(self) -> None:
+        context = self.turn.toolbox.context
+        self._memory = Memory(
+            self.script,
+            context.variables,
+            PlaceContext(context.now, context.language),
+            self.backstage.channel,
+        )
+
+    async def events(self) -> Events:
+        """In place of the turn's own."""
+        if self.turn.cue.get("kind") in ("notice", "decision"):
+            async with aclosing(self.turn.events()) as events:
+                async for event in events:
+                    yield event
+        if not (stimulus := self._input()):
+            return
+        steps = play(self._memory, stimulus, self.turn.toolbox.trace)
+        answer: Any = None
+        is_models = False  # the reply, which fails if the model leaves it empty
+        while not isinstance(request := self._advance(steps, answer), to.Outcome):
+            if isinstance(request, to.Converse):
+                starter = SceneStarter(self._memory)
+                async with aclosing(self._converse(request, starter)) as events:
+                    async for event in events:
+                        yield event
+                answer, is_models = starter.begin, not starter.begin
+            elif isinstance(request, to.RunTool):
+                yield ToolStarted(request.name)
+                result = await self.turn.toolbox.use(call_of(request.name, request.arguments))
+                if result.place_ids:
+                    yield PlacesGiven(result.place_ids)
+                answer = _failure(request.name, result.content) or result.content
+            else:
+                answer = await self._answer(request)
+        self.outcome = request
+        for event in self._close(request, is_models):
+            yield event
+
+    def _input(self) -> to.Input | None:
+        turn, memory = self.turn, self._memory
+        match turn.cue:
+            case {"kind": "opened"}:
+                return to.Opened()
+            case {"kind": "silence"}:
+                return to.Silence()
+            case {"kind": "flow", "type": kind, "result": result}:
+                return to.FlowEnded(kind, result)
+            case {"kind": "button" | "intent"}:
+                intent, place = turn.cue.get("intent", ""), turn.cue.get("place")
+                name = self.script.place_parameter(intent)
+                return to.Pressed(turn.question, intent, {name: place} if name and place else {})
+            case {"kind": "decision", "action": action, "decision": choice} if turn.decided:
+                # A second press on a card changes nothing.
+                if choice == "cancel" or memory.state.get("decided") == action:
+                    return None
+                memory.kept["decided"] = action
+                return to.Decided(turn.decided.effect.tool, turn.decided.outcome.status == "done")
+        return to.Said(turn.question) if turn.cue.get("kind", "text") == "text" else None
+
+    def _advance(self, steps: to.Steps[to.Outcome], answer: Any) -> to.Request | to.Outcome:
+        variables = self._memory.variables
+        before = variables.own()
+        with translation.override(self.turn.language):
+            try:
+                step = (steps.throw if isinstance(answer, to.StepError) else steps.send)(answer)
+            except StopIteration as stop:
+                step = stop.value
+        self.turn.toolbox.note_changes(before)
+        return step
+
+    async def _answer(self, request: to.Request) -> Any:
+        turn = self.turn
+        has_model = not is_rule_based(turn.release.design)
+        match request:
+            case to.LoadStorage():
+                return await database.read(self.backstage.load_storage)
+            case to.RunFlow():
+                return await database.write(self._run_flow, request)
+            case to.FindPlaces() | to.GetPlace():
+                return await database.read(self._look_up, request)
+            case to.Interpret():
+                return await asking.interpret(turn, request) if has_model else None
+            case to.SupplyValues():
+                return await asking.supply(turn, request) if has_model else {}
+            case to.CallWebhook():
+                variables = self._memory.variables
+                return await call_webhook(request, variables, is_test=turn.release.is_trial)
+
+    def _run_flow(self, request: to.RunFlow) -> to.FlowStep:
+        with translation.override(self.turn.language):
+            return self.backstage.run_flow(request)
+
+    def _look_up(self, request: to.FindPlaces | to.GetPlace) -> Any:
+        release, memory = self.turn.release, self._memory
+        shown = recall(trimmed(self.turn.history))
+        finder = catalog.PlaceFinder(release, self.turn.language, shown.listed, shown.focus)
+        if isinstance(request, to.GetPlace):
+            return finder.get(request.reference)
+        return finder.find(request.text, is_asked=request.is_asked, has_one=bool(memory.places))
+
+    async def _converse(self, request: to.Converse, starter: SceneStarter) -> Events:
+        turn, toolbox = self.turn, self.turn.toolbox
+        if request.preface.place_ids:
+            yield PlacesGiven(request.preface.place_ids)
+        every_tool = toolbox.tools
+        toolbox.tools = tools_for(turn.release.design, request.scene, every_tool) + starter.tools
+        asked = turn.ask(brief(self._memory), request.preface.source, lambda: bool(starter.begin))
+        async with aclosing(asked) as events:
+            async for event in events:
+                if isinstance(event, LinksLimited):
+                    self._live_urls = event.urls
+                yield event
+        toolbox.tools = every_tool
+
+    def _close(self, outcome: to.Outcome, is_models: bool) -> list[TurnEvent]:
+        turn, memory, source = self.turn, self._memory, outcome.reply.source
+        if memory.scene:
+            standing = {"slots": memory.slots, "asked": memory.visit.get("asked")}
+            turn.toolbox.trace.append({"kind": "scene", "name": memory.scene.name, **standing})
+        if not (source or turn.has_written or is_models):
+            with translation.override(turn.language):
+                source = self._stopgap(outcome)
+        if not source:
+            return []
+        events = turn.say(source, outcome.reply.place_ids)
+        # So that "is there parking?" is known to be about the place that was chosen.
+        for name in memory.places.keys() & memory.updated:
+            turn.steps[-1]["content"] += f' (<place id="{memory.places[name]["id"]}" />)'
+        if self._live_urls is not None:
+            return [LinksLimited(self._live_urls | urls_in(source)), *events]
+        return events
+
+    def _stopgap(self, outcome: to.Outcome) -> str:
+        """A reply cannot be empty."""
+        if self.turn.toolbox.proposal:
+            return _("Please check these details, then confirm.")
+        if outcome.is_over:
+            return _("Goodbye!")
+        return _("Hello!") if self.turn.cue.get("kind") == "opened" else _("Okay.")
+
+
+def _failure(tool: str, content: Mapping[str, Any]) -> to.StepError | None:
+    if "error" not in content:
+        return None
+    # Only a fault in one argument is worded for the visitor.
+    argument = content.get("argument", "")
+    for_visitor = content["error"] if argument else ""
+    return to.StepError(f"{tool}: {content['error']}", for_visitor=for_visitor, argument=argument)

@@ -1,0 +1,1 @@
+"""What scenes need of a conversation: storage, the wait for an answer, and system scenes."""

@@ -1,0 +1,84 @@
+"""One turn's user and home storage, and its way to the system scenes. Blocking."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils import timezone
+
+from agents.releases import LoadedRelease
+from agents.scenes.interface import FlowStep, Outcome, RunFlow, Stored
+from agents.values import as_text
+from agents.variables import Variables
+from chat.models import Conversation, Storage
+from chat.scenes import flows
+
+USER, HOME = Storage.Kind.USER, Storage.Kind.HOME
+_LONGEST_OWNER = 200
+
+
+@dataclass(frozen=True, slots=True)
+class ConversationBackstage:
+    conversation: Conversation
+    release: LoadedRelease
+    variables: Variables
+
+    @property
+    def channel(self) -> str:
+        return self.conversation.channel
+
+    def load_storage(self) -> Stored:
+        home = self._read(HOME) if self._home else None
+        return Stored(self._read(USER), home, flows.facts_about(self.conversation, self.release))
+
+    def run_flow(self, request: RunFlow) -> FlowStep:
+        return flows.run(self.conversation, self.release, request)
+
+    def keep_in_state(self, outcome: Outcome) -> bool:
+        """The changes to storage that has no row. Returns whether there are others to `save`."""
+        changed = _changes_by_kind(outcome)
+        for kind in (kind for kind in changed if not self._owner(kind)):
+            kept = self.variables.state.setdefault("storage", {})
+            kept[kind.value] = _merged(kept.get(kind, {}), changed[kind])
+        return any(map(self._owner, changed))
+
+    def save(self, outcome: Outcome) -> None:
+        """In the transaction that completes the reply."""
+        for kind, changes in _changes_by_kind(outcome).items():
+            if self._owner(kind):
+                row, _is_new = Storage.objects.select_for_update().get_or_create(**self._key(kind))
+                row.params, row.updated_at = _merged(row.params, changes), timezone.now()
+                row.save()
+
+    @property
+    def _home(self) -> str:
+        """Never a name that the visitor could have talked the model into."""
+        name = self.release.design.home_variable
+        if not name or name in self.variables.state.get("extracted", ()):
+            return ""
+        home = as_text(self.variables.own().get(name))
+        return home if len(home) <= _LONGEST_OWNER else ""
+
+    def _owner(self, kind: str) -> str:
+        """Empty for a stranger and in the playground, whose storage lasts for the conversation."""
+        if self.release.is_trial:
+            return ""
+        return self.conversation.visitor if kind == USER else self._home
+
+    def _key(self, kind: str) -> dict[str, Any]:
+        return {"agent_id": self.release.agent_id, "kind": kind, "owner": self._owner(kind)}
+
+    def _read(self, kind: str) -> dict[str, Any]:
+        if not self._owner(kind):
+            return self.variables.state.get("storage", {}).get(kind, {})
+        rows = Storage.objects.filter(**self._key(kind))
+        return rows.values_list("params", flat=True).first() or {}
+
+
+def _changes_by_kind(outcome: Outcome) -> dict[Storage.Kind, Mapping[str, Any]]:
+    both = {USER: outcome.user_changes, HOME: outcome.home_changes}
+    return {kind: changes for kind, changes in both.items() if changes}
+
+
+def _merged(params: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in {**params, **changes}.items() if value is not None}
