@@ -7,6 +7,7 @@ call. Here a slow search holds up no one, and SQLite's connections stay open.
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -36,4 +37,4 @@ def _run(threads: ThreadPoolExecutor, call: Callable[[], T]) -> asyncio.Future[T
             if connection.vendor != "sqlite":
                 connection.close()  # back to the pool
 
-    return asyncio.get_running_loop().run_in_executor(threads, call_and_release)
+    return asyncio.get_running_loop().run_in_executor(threads, copy_context().run, call_and_release)

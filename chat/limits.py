@@ -3,6 +3,7 @@
 import ipaddress
 import logging
 import time
+from contextlib import suppress
 
 from django.conf import settings
 from django.core.cache import caches
@@ -36,14 +37,25 @@ def check(limit: str, used: int, retry_after: int = 5) -> None:
 
 def spend(limit: str, who: str) -> None:
     """Count one use in this minute, across processes. Blocking."""
-    if not settings.RATE_LIMITS:
-        return
-    window, elapsed = divmod(int(time.time()), WINDOW_SECONDS)
-    key = f"{limit}:{who}:{window}"
-    counts = caches["limits"]
+    if settings.RATE_LIMITS:
+        left = WINDOW_SECONDS - int(time.time()) % WINDOW_SECONDS
+        check(limit, count(f"{limit}:{who}", WINDOW_SECONDS) - 1, left)
+
+
+def count(name: str, seconds: int) -> int:
+    """Add one in the present window of that length. Without Redis's answer, the count is 0."""
+    key, counts = _in_window(name, seconds), caches["limits"]
     try:
-        count = 1 if counts.add(key, 1, 2 * WINDOW_SECONDS) else counts.incr(key)
+        return 1 if counts.add(key, 1, 2 * seconds) else counts.incr(key)
     except (RedisError, ValueError) as error:
         logger.warning("A rate limit was not counted: %s", error)
-        return
-    check(limit, count - 1, WINDOW_SECONDS - elapsed)
+        return 0
+
+
+def give_back(name: str, seconds: int) -> None:
+    with suppress(RedisError, ValueError):
+        caches["limits"].decr(_in_window(name, seconds))
+
+
+def _in_window(name: str, seconds: int) -> str:
+    return f"{name}:{int(time.time()) // seconds}"

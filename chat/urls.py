@@ -4,6 +4,7 @@ from chat import views, widget
 from chat.messaging.api import NoticesView
 from chat.messaging.webhook import webhook, zalo_verifier
 from chat.metrics.prometheus import metrics
+from chat.serving import health
 from chat.transports import sse
 from chat.transports.rest import conversations, messages
 
@@ -26,7 +27,8 @@ urlpatterns = [
     path("zalo_verifier<slug:code>.html", zalo_verifier),
     path("widget.js", widget.script, name="widget"),
     path("widget/<slug:slug>/", widget.frame, name="frame"),
-    path("healthz", views.health),
+    path("healthz", health.alive),
+    path("readyz", health.ready),
     path("metrics", metrics),
     path("api/webhook-key/", views.webhook_key),
     path("api/conversations/", conversations.ConversationsView.as_view(), name="conversations"),

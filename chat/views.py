@@ -1,11 +1,10 @@
 from typing import Any
 
 from django.conf import settings
-from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.safestring import mark_safe
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from agents.builtin import DEFAULT_AGENT
@@ -62,11 +61,3 @@ def look(request: HttpRequest, colour: str) -> HttpResponse:
 @require_safe
 def webhook_key(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"public_key": public_key()})
-
-
-@never_cache
-@require_safe
-def health(request: HttpRequest) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
-    return HttpResponse("ok\n", "text/plain")

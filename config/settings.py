@@ -62,14 +62,20 @@ LIMITS = {
 
 DEBUG = env.bool("PLACARD_DEBUG", False)
 SECRET_KEY = env.str("SECRET_KEY", "") or stored_key(DATA_DIR / "keys" / "secret_key")
-ENCRYPTION_KEYS = env.list("PLACARD_ENCRYPTION_KEYS", default=[]) or [
-    stored_key(DATA_DIR / "keys" / "encryption_key")
-]
+ENCRYPTION_KEYS = (
+    env.str("PLACARD_ENCRYPTION_KEYS", "") or stored_key(DATA_DIR / "keys" / "encryption_key")
+).split(",")
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True  # config.https makes the exceptions
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXY_COUNT else None
+SECURE_HSTS_SECONDS = 365 * 24 * 3600
+SILENCED_SYSTEM_CHECKS = [
+    "security.W008",  # config.https redirects, and spares loopback
+    *("security.W005", "security.W021"),  # HSTS for a whole domain is its owner's decision
+]
 _plain_http_tiles = re.findall(r"^http://[^/]+", MAP_TILES.replace("{s}", "*"))
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -112,8 +118,11 @@ INSTALLED_APPS = [
     "config.apps.APIKeysConfig",
 ]
 MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
+    # It alone is asynchronous. Django runs all that follow in one hop to a thread.
     "config.static.StaticFilesMiddleware",
+    "chat.middleware.RequestLogMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "config.https.HttpsMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -232,8 +241,11 @@ TIME_ZONE = env.str("PLACARD_TIME_ZONE", "Asia/Ho_Chi_Minh")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"json": {"()": "chat.logs.JsonFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "chat": {"level": env.str("PLACARD_LOG_LEVEL", "INFO").upper()},
+    },
 }

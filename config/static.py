@@ -17,6 +17,10 @@ class StaticFilesMiddleware(ServeStaticMiddleware):
         if not settings.DEBUG:
             self.add_files(_compressed_copy().name, prefix=self.static_prefix)
 
+    def add_cache_headers(self, headers: Any, path: str, url: str) -> None:
+        super().add_cache_headers(headers, path, url)
+        headers["X-Content-Type-Options"] = "nosniff"  # SecurityMiddleware comes after this one
+
 
 @cache
 def _compressed_copy() -> TemporaryDirectory:

@@ -31,7 +31,7 @@ class Fallback:
                 # What one model has blocked is not put to another.
                 if has_written or error.kind == Failure.SAFETY:
                     raise
-                logger.warning("The backup model takes over (%s): %s", error.kind, error)
+                logger.warning("The backup model takes over (%s)", error.kind)
                 self.failure = error
         async with aclosing(self.backup.stream(request)) as answer:
             async for event in answer:

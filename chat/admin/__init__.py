@@ -1,4 +1,4 @@
-from chat.admin import actions, bookings, dashboard
+from chat.admin import actions, bookings, dashboard, login
 from chat.messaging.admin import channels, deliveries
 
-__all__ = ["actions", "bookings", "channels", "dashboard", "deliveries"]
+__all__ = ["actions", "bookings", "channels", "dashboard", "deliveries", "login"]

@@ -1,5 +1,6 @@
 """Counts in memory, saved now and then as daily totals that all processes share."""
 
+import logging
 import threading
 from collections import Counter
 from datetime import date, timedelta
@@ -9,6 +10,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from chat.models import Message, Tally
+
+logger = logging.getLogger(__name__)
 
 # Upper bounds, in seconds, of the buckets that a duration is counted in.
 BUCKETS = (0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8, 15, 30, 60, 120, float("inf"))
@@ -32,7 +35,20 @@ def observe(name: str, duration: timedelta, label: str = "") -> None:
 
 
 def count_ending(reply: Message) -> None:
-    observe("reply_seconds", timezone.now() - reply.created_at, reply.status)
+    duration = timezone.now() - reply.created_at
+    # Not the failure's detail, in which a provider may quote the conversation.
+    facts = {
+        "conversation": reply.conversation_id,
+        "message": reply.id,
+        "request": reply.request_id,
+        "status": reply.status,
+        "error": reply.error_kind or None,
+        "ms": round(duration.total_seconds() * 1000),
+    }
+    logger.log(
+        logging.WARNING if reply.error_kind else logging.INFO, "Reply", extra={"facts": facts}
+    )
+    observe("reply_seconds", duration, reply.status)
     count("rejected_tags", len(reply.rejected_tags))
     if reply.error_kind:
         count("failures", label=reply.error_kind)

@@ -16,7 +16,7 @@ from agents.llm.interface import Failure, ModelError, Text
 from agents.turn import LinksLimited, PlacesGiven, ToolStarted
 from cards.models import CardProblem
 from cards.reply import Delta, RenderedReply, ReplyStream
-from chat import budget, events
+from chat import budget, events, logs
 from chat.errors import OUTAGE, RefusedError
 from chat.events import Event, ReplayBuffer
 from chat.metrics import tallies
@@ -36,6 +36,7 @@ class Run:
         self.reply = job.reply
         self.followers: set[str] = set()  # other processes that want its deltas
         self._job = job
+        self._ids = {"conversation": job.conversation.id, "message": job.reply.id}
         self._clock = clock
         self._send = send
         self._grounding = Grounding(job)
@@ -80,6 +81,7 @@ class Run:
 
     async def finish(self) -> MessageJson:
         """Wait for the reply to end, and store it. Returns the stored message."""
+        logs.tag(**self._ids)
         ended = await self._outcome()
         # A long reply takes long enough to render that other visitors would notice.
         rendered, fields = await database.read(self._render, ended)
@@ -109,6 +111,7 @@ class Run:
                 return fields
 
     async def _write(self) -> None:
+        logs.tag(**self._ids)
         if self.reply.cue.get("kind") == "decision":
             self._job.turn.decided = await self._job.actor.decide()
         async with aclosing(self._job.events()) as turn:
@@ -162,10 +165,9 @@ class Run:
                 self._job.complete(completed)
                 return completed
             case ModelError() as error:
-                logger.warning("Reply %s failed (%s): %s", self.reply.id, error.kind, error)
                 return self._failed(error.kind, str(error))
             case error:
-                logger.error("Reply %s failed", self.reply.id, exc_info=error)
+                logger.error("A reply met a fault", exc_info=error)
                 return self._failed(Failure.INTERRUPTED, type(error).__name__)
 
     def _failed(self, kind: Failure, detail: str) -> Message:

@@ -2,9 +2,8 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from threading import Thread
 
 import psycopg
@@ -27,46 +26,62 @@ _TAKEN = (
 @contextmanager
 def right_to_serve() -> Iterator[None]:
     """Held for the life of the process. The system releases it if the process is killed."""
-    with _file_lock() if connection.vendor == "sqlite" else _advisory_lock():
+    refusal = f"Another Placard process is already serving this SQLite database. {_ADVICE}"
+    with _file_lock(refusal) if connection.vendor == "sqlite" else _advisory_lock():
         yield
 
 
 @contextmanager
-def _file_lock() -> Iterator[None]:
+def sole_use() -> Iterator[None]:
+    """For a command that no server may run beside."""
+    refusal = "A Placard process is serving this database. Stop it first."
+    if connection.vendor == "sqlite":
+        with _file_lock(refusal):
+            yield
+        return
+    with _connect() as holder:
+        if not _take_lock(holder, shared=False):
+            raise CommandError(refusal)
+        yield
+
+
+@contextmanager
+def _file_lock(refusal: str) -> Iterator[None]:
     try:
         lock = FileLock(f"{connection.settings_dict['NAME']}.lock").acquire(timeout=1)
     except Timeout:
-        raise CommandError(
-            f"Another Placard process is already serving this SQLite database. {_ADVICE}"
-        ) from None
+        raise CommandError(refusal) from None
     with lock:
         yield
 
 
 @contextmanager
 def _advisory_lock() -> Iterator[None]:
-    # A connection of its own, since the pool closes idle ones.
-    connect = partial(psycopg.connect, **connection.get_connection_params(), autocommit=True)
-    holder = connect()
-    if not _take_lock(holder):
+    holder = _connect()
+    if not _take_lock(holder, shared=bool(settings.REDIS_URL)):
         holder.close()
         raise CommandError(_TAKEN)
-    Thread(target=_keep_lock, args=(holder, connect), name="lock", daemon=True).start()
+    Thread(target=_keep_lock, args=[holder], name="lock", daemon=True).start()
     yield
 
 
-def _take_lock(holder: psycopg.Connection) -> bool:
-    function = "pg_try_advisory_lock_shared" if settings.REDIS_URL else "pg_try_advisory_lock"
+def _connect() -> psycopg.Connection:
+    """A connection of its own, since the pool closes idle ones."""
+    return psycopg.connect(**connection.get_connection_params(), autocommit=True)
+
+
+def _take_lock(holder: psycopg.Connection, *, shared: bool) -> bool:
+    function = "pg_try_advisory_lock_shared" if shared else "pg_try_advisory_lock"
     return holder.execute(f"SELECT {function}({_ADVISORY_LOCK})").fetchone() == (True,)
 
 
-def _keep_lock(holder: psycopg.Connection, connect: Callable[[], psycopg.Connection]) -> None:
+def _keep_lock(holder: psycopg.Connection) -> None:
     """The lock goes with its connection, so after an outage it has to be taken again."""
     while True:
         time.sleep(_CHECK_SECONDS)
         with suppress(psycopg.OperationalError):
             if not holder.closed:
                 holder.execute("SELECT 1")
-            elif not _take_lock(holder := connect()):
+            elif not _take_lock(holder := _connect(), shared=bool(settings.REDIS_URL)):
                 holder.close()
                 logger.error(_TAKEN)

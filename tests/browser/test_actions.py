@@ -1,8 +1,9 @@
 """From an empty editor to a booking, by staff who are no superusers."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from tests.browser.staff import sign_in
@@ -115,7 +116,11 @@ def test_staff_accept_a_booking_and_the_visitor_cancels(
     chat = open_chat(f"{operator.server.url}/chat/{slug}/", **PHONE)
     expect(chat.page.locator(".greeting strong")).to_have_text("our")
     card = chat.page.locator(".action-card")
-    table = {"place_id": "p1", "date": f"{date.today() + timedelta(days=2)}", "time": "19:00"}
+    table = {
+        "place_id": "p1",
+        "date": f"{timezone.localdate() + timedelta(days=2)}",
+        "time": "19:00",
+    }
     guest = {"party_size": 2, "name": "<b>Lan</b>", "phone": "0901234567"}
     model.reply(CallTool("book_table", table | guest))
     chat.send("A table for two")

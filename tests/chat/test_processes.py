@@ -103,7 +103,7 @@ def test_a_database_outage_is_reported_and_heals(redis, installation, model):
             checks = [threads.submit(visitor.get, "messages/")]
             checks += [
                 threads.submit(call, server, "GET", path)
-                for path in ("/healthz", "/", "/api/places/")
+                for path in ("/readyz", "/", "/api/places/")
             ]
             assert socket.until("error", "completed")["error"]["kind"] == "unavailable"
             assert [check.result().status for check in checks] == [503] * 4

@@ -1,3 +1,4 @@
+import logging
 import secrets
 from typing import Any
 
@@ -25,6 +26,7 @@ class Command(BaseCommand):
         self.provide_staff_user(f"http://127.0.0.1:{port}/admin/")
         if not settings.LLM_BASE_URL:
             self.stdout.write("LLM_BASE_URL is not set, so the built-in guide answers.")
+        logging.disable(logging.INFO)  # so that the password stays on the screen
         call_command("serve", port=port, stdout=self.stdout)
 
     def provide_staff_user(self, admin_url: str) -> None:

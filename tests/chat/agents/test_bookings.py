@@ -1,7 +1,8 @@
 import secrets
-from datetime import date, timedelta
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from tests.chat.agents.conftest import result_in
 from tests.standins.client import Visitor
@@ -9,7 +10,7 @@ from tests.standins.model import CallTool
 from tests.standins.server import wait_until
 
 DESIGN = "tools: [{type: booking, largest_party: 8, days_ahead: 30}]"
-SOON = date.today() + timedelta(days=3)
+SOON = timezone.localdate() + timedelta(days=3)
 TABLE = {
     "place_id": "p2",
     "date": SOON.isoformat(),
@@ -103,7 +104,8 @@ def test_the_visitor_hears_the_answer_where_they_now_talk_and_can_cancel(
             from chat.actions.bookings import answer
             from chat.models import Booking
             booking = Booking.objects.get(reference="{reference}")
-            assert answer(booking.pk, "accepted", "By the [window](https://x.example)", User.objects.get())
+            message = "By the [window](https://x.example)"
+            assert answer(booking.pk, "accepted", message, User.objects.get())
         """)
         notice = later.ending()
         assert "is accepted" in notice["text"]

@@ -178,9 +178,7 @@ def test_the_backup_answers_when_the_model_fails_before_its_text(operator, model
         assert socket.answer_to("Phở Hòa")["status"] == "failed"
 
 
-def test_a_connection_is_read_for_each_turn_and_kept_off_private_addresses(
-    operator, model, private_service
-):
+def test_a_connection_is_read_each_turn_and_guarded(operator, model, private_service):
     operator.run(f"""
         from agents.models import Connection
         connection = Connection(slug="own", base_url="{model.url}", model="small")
@@ -193,7 +191,8 @@ def test_a_connection_is_read_for_each_turn_and_kept_off_private_addresses(
         operator.server.sql(f"UPDATE agents_connection SET base_url = '{private_service.url}'")
         assert socket.answer_to()["error"]["kind"] == "provider"
     assert [headers["Authorization"] for headers in model.headers] == ["Bearer model-key"]
-    assert "127.0.0.2 is not a public address" in operator.server.log
+    details = operator.server.sql("SELECT error_detail FROM chat_message")
+    assert "127.0.0.2 is not a public address" in str(details)
 
 
 def test_a_visitor_rates_a_reply_and_deletes_the_conversation(operator, model):
