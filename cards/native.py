@@ -15,7 +15,7 @@ from cards.lengths import length, shortened
 MAX_LINE = 80
 MAX_BUTTONS = 3
 MAX_LABEL = 20
-MAX_REPLY = 990  # of a payload's 1,000
+MAX_REPLY = 700  # a payload of 1,000 also holds the button's intent and place
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
@@ -25,6 +25,7 @@ class NativeButton:
     label: str
     url: str = ""  # a page or tel:
     says: str = ""  # or else what a tap sends as the visitor's message
+    intent: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,7 @@ class NativeCard:
     image: str = ""
     link: str = ""
     buttons: tuple[NativeButton, ...] = ()
+    place_id: str = ""  # only the server marks a place's card
 
 
 @dataclass(slots=True)
@@ -113,7 +115,8 @@ class NativeReader:
             return None
         if element.tag == "button":
             says = element.attributes.get("data-reply", "").strip() or element.line
-            return NativeButton(label, says=self._cut(says, MAX_REPLY))
+            intent = element.attributes.get("data-intent", "")
+            return NativeButton(label, says=self._cut(says, MAX_REPLY), intent=intent)
         url = element.attributes.get("href", "")
         if url.startswith("tel:+"):
             return NativeButton(label, "tel:+" + "".join(filter(str.isdecimal, url)))

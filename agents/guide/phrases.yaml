@@ -56,7 +56,7 @@ en:
   ignored: I didn't take {labels} into account.
   known_hours_only: I only count places whose hours I know.
   unmet:
-    location: I don't know where you are yet. Share your location with the button, or name a street, district or landmark.
+    location: I don't know where you are yet. Share your location, or name a street, district or landmark.
     landmark: I don't know where {near} is. Try a street, a district or a well-known landmark.
     landmark_itself: I have no card for the landmark itself.
     category: I found none of the very kind you named, but these meet the rest.
@@ -153,7 +153,7 @@ vi:
   ignored: Mình chưa tính đến {labels}.
   known_hours_only: Mình chỉ tính những chỗ đã rõ giờ mở cửa.
   unmet:
-    location: Mình chưa biết bạn đang ở đâu. Bạn bấm nút chia sẻ vị trí, hoặc cho mình tên đường, quận hay địa danh gần đó nhé.
+    location: Mình chưa biết bạn đang ở đâu. Bạn chia sẻ vị trí, hoặc cho mình tên đường, quận hay địa danh gần đó nhé.
     landmark: Mình không biết {near} ở đâu. Bạn thử tên đường, quận hoặc một địa danh nổi tiếng nhé.
     landmark_itself: Danh mục chưa có chính địa danh này.
     category: Mình không thấy chỗ nào đúng loại bạn hỏi, nhưng những chỗ này đáp ứng các yêu cầu còn lại.

@@ -82,7 +82,7 @@ tabs:
     <p>{% if place.rating %}★ {{ place.rating }} {% endif %}{% if place.status != "unknown" %}{{ place.status_text }}{% if place.status_detail %}, {{ place.status_detail }}{% endif %}{% endif %}</p>
     <p>{{ place.address }}</p>
     <small>{{ place.attribution }}</small>
-    {% for button in place.buttons %}<button data-reply="{{ button.reply }}">{{ button.label }}</button>{% endfor %}
+    {% for button in place.buttons %}<button data-intent="{{ button.intent }}" data-reply="{{ button.reply }}">{{ button.label }}</button>{% endfor %}
     {% if place.directions_url %}<a href="{{ place.directions_url }}">{% if language == "vi" %}Chỉ đường{% else %}Directions{% endif %}</a>{% endif %}
     {% if place.phone_url %}<a href="{{ place.phone_url }}">{% if language == "vi" %}Gọi{% else %}Call{% endif %}</a>{% endif %}
     <a href="{{ place.url }}">{% if language == "vi" %}Chi tiết{% else %}Details{% endif %}</a>

@@ -64,6 +64,15 @@ def first_burst(contact: Contact, waiting: Sequence[Arrival]) -> Burst:
 
 def _choice(event: Event, last_part: Delivery | None) -> Choice | None:
     if event.tapped:
-        return Choice(label=event.text, payload=event.tapped)
+        tap = Choice(label=event.text, payload=event.tapped)
+        # Buttons stay for good, but only those of the last reply answer its question.
+        if tap.request.get("button") == {} and last_part and _offers(last_part, event.tapped):
+            return Choice.of(event.text, text=tap.request.get("text"))
+        return tap
     numbered = enumerate(last_part.part.numbered if last_part else [], 1)
     return next((choice for n, choice in numbered if event.text.rstrip(".)") == str(n)), None)
+
+
+def _offers(last_part: Delivery, payload: str) -> bool:
+    parts = Delivery.objects.filter(message=last_part.message_id)
+    return any(delivery.part.has_button(payload) for delivery in parts)

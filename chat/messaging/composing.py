@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from cards.lengths import length
-from cards.native import MAX_REPLY, NativeCard, NativeReader
-from cards.reply import Card, RenderedReply
+from cards.native import NativeCard, NativeReader
+from cards.reply import Card, PlaceCard, RenderedReply
 from cards.tabs import CAROUSEL
 from chat.messaging.interface import Limits
 from chat.messaging.payloads import Choice, Part
@@ -58,8 +58,7 @@ def compose(reply: RenderedReply, tab: str, limits: Limits, ending: Ending) -> l
 
 def _fit_buttons(choices: Sequence[Choice], limits: Limits) -> bool:
     return len(choices) <= limits.quick_replies and all(
-        length(choice.label) <= limits.quick_reply_length and length(choice.payload) <= MAX_REPLY
-        for choice in choices
+        length(choice.label) <= limits.quick_reply_length for choice in choices
     )
 
 
@@ -72,6 +71,8 @@ def _pieces(reply: RenderedReply, tab: str, limits: Limits) -> Iterator[_Piece]:
         text, native = _composed(card.draw(tab)), None
         if limits.carousel_cards and 0 < length(text) <= limits.text_length:
             native = NativeReader(reply.context.allowlist).read(card.draw(CAROUSEL))
+        if native and isinstance(card, PlaceCard):
+            native = replace(native, place_id=card.id)
         yield _Piece(text, is_card=True, native=native)
         yield _Piece(following)
 

@@ -87,19 +87,14 @@ def _ending(message: Message) -> Ending:
         return Ending([str(FAILURE_MESSAGES[Failure(message.error_kind)])])
     proposed = message.conversation.actions.filter(message_id=message.id)
     actions = [cards.present_action(action) for action in proposed.select_related("booking")]
-    return Ending(
-        [cards.as_text(action) for action in actions], _decisions(actions) or _chips(message)
-    )
+    chips = [Choice.of(text, text=text) for text in message.suggestions]
+    return Ending([cards.as_text(action) for action in actions], _decisions(actions) or chips)
 
 
 def _decisions(actions: Sequence[cards.ActionJson]) -> list[Choice]:
     return [
-        Choice.to_decide(choice["label"], action["id"], choice["decision"])
+        Choice.of(choice["label"], action=action["id"], decision=choice["decision"])
         for action in actions
         if action["status"] == Action.Status.PROPOSED
         for choice in action["choices"]
     ]
-
-
-def _chips(message: Message) -> list[Choice]:
-    return []

@@ -1,6 +1,7 @@
 """What comes from a platform and what goes to one, in no platform's own form."""
 
 import hashlib
+import json
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -13,10 +14,10 @@ from pydantic import BaseModel, BeforeValidator
 
 from agents.llm.storable import storable
 from cards.allowlist import host_of
-from cards.native import NativeCard
+from cards.native import NativeButton, NativeCard
 
 MAX_ID_LENGTH = 160
-SAY = "say:"  # so that the text on a card's button can never pass for a decision
+_CHOICE_KEYS = {"text", "button", "action", "decision"}
 
 
 def _as_text(value: Any) -> str:
@@ -80,21 +81,18 @@ class Choice(BaseModel, frozen=True):
     payload: str
 
     @classmethod
-    def to_say(cls, label: str) -> "Choice":
-        return cls(label=label, payload=SAY + label)
-
-    @classmethod
-    def to_decide(cls, label: str, action_id: str, decision: str) -> "Choice":
-        return cls(label=label, payload=f"decide:{action_id}:{decision}")
+    def of(cls, label: str, **request: Any) -> "Choice":
+        """`request` is what the web chat would send for it."""
+        return cls(label=label, payload=json.dumps(request, ensure_ascii=False))
 
     @property
-    def request(self) -> dict[str, str]:
-        """What the web chat would send for it. Of a button that is not ours, its label."""
-        match self.payload.split(":"):
-            case ["decide", action_id, decision]:
-                return {"action": action_id, "decision": decision}
-        is_ours = self.payload.startswith(SAY)
-        return {"text": self.payload.removeprefix(SAY) if is_ours else self.label}
+    def request(self) -> dict[str, Any]:
+        """Of a button that is not ours, such as Get Started, its label as typed text."""
+        with suppress(ValueError, RecursionError):
+            match request := json.loads(self.payload):
+                case {"text": str()} | {"action": str()} if request.keys() <= _CHOICE_KEYS:
+                    return request
+        return {"text": self.label}
 
 
 class Part(BaseModel, frozen=True):
@@ -104,6 +102,14 @@ class Part(BaseModel, frozen=True):
     cards: list[NativeCard] = []
     quick_replies: list[Choice] = []
     numbered: list[Choice] = []  # those that its text lists
+
+    def has_button(self, payload: str) -> bool:
+        return any(payload_of(b, card) == payload for card in self.cards for b in card.buttons)
+
+
+def payload_of(button: NativeButton, card: NativeCard) -> str:
+    job = {"intent": button.intent, "place": card.place_id} if button.intent else {}
+    return Choice.of("", text=button.says, button={k: v for k, v in job.items() if v}).payload
 
 
 @dataclass(frozen=True, slots=True)

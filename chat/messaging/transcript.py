@@ -32,7 +32,8 @@ def current_conversation(contact: Contact, latest: Conversation | None) -> Conve
 
 
 def _is_over(conversation: Conversation) -> bool:
-    return not conversation.messages.filter(created_at__gt=timezone.now() - _IDLE).exists()
+    recent = conversation.messages.filter(created_at__gt=timezone.now() - _IDLE)
+    return conversation.is_over or not recent.exists()
 
 
 def record(

@@ -16,7 +16,6 @@ from cards.native import NativeButton, NativeCard
 from chat.messaging.errors import PlatformError, Reason
 from chat.messaging.interface import Adapter, Limits, SecretField, call, http_error, read_json
 from chat.messaging.payloads import (
-    SAY,
     Attachment,
     Event,
     Media,
@@ -24,6 +23,7 @@ from chat.messaging.payloads import (
     dig,
     each,
     moment,
+    payload_of,
     point,
 )
 
@@ -191,14 +191,14 @@ def _element(card: NativeCard) -> dict[str, Any]:
         "subtitle": card.subtitle,
         "image_url": card.image,
         "default_action": card.link and {"type": "web_url", "url": card.link},
-        "buttons": [_button(button) for button in card.buttons],
+        "buttons": [_button(button, card) for button in card.buttons],
     }
     return {name: value for name, value in element.items() if value}
 
 
-def _button(button: NativeButton) -> dict[str, str]:
+def _button(button: NativeButton, card: NativeCard) -> dict[str, str]:
     if button.url.startswith("tel:"):
         return {"type": "phone_number", "title": button.label, "payload": button.url[4:]}
     if button.url:
         return {"type": "web_url", "title": button.label, "url": button.url}
-    return {"type": "postback", "title": button.label, "payload": SAY + button.says}
+    return {"type": "postback", "title": button.label, "payload": payload_of(button, card)}

@@ -1,19 +1,14 @@
-from datetime import timedelta
-
 import pytest
 from django.contrib.auth.models import Group, User
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
 
 from agents.models import Agent
 from chat.messaging import inbound, outbox
-from chat.messaging.delivering import deliver
 from chat.messaging.errors import PlatformError, Reason
 from chat.messaging.models import Arrival, Channel, Contact, Delivery
-from chat.messaging.transcript import current_conversation, record
-from chat.messaging.webhook import store
-from chat.models import Alert, Conversation, Message, Role
+from chat.models import Alert, Message
+from tests.chat.messaging.rows import hear, staff_message
 from tests.standins.channels import create_channel
 
 CHANNELS, UNSENT = "/admin/chat/channel/", "/admin/chat/delivery/"
@@ -33,21 +28,6 @@ def form_for(platform, **changes):
     agent = Agent.objects.get(slug="guide").pk
     own = {"name": "Shop", "agent": agent, "mode": "on", "language": "vi", "pause": 1}
     return own | {k: v for k, v in platform.settings.items() if v is not False} | changes
-
-
-def hear(platform, person, text):
-    channel = Channel.objects.get()
-    store(channel, channel.adapter.parse(platform.message(person, text)))
-
-
-def staff_message(channel, person="1", text="Hello", silence=timedelta()):
-    contact, _ = Contact.objects.get_or_create(
-        pk=channel.visitor_for(person), channel=channel, person=person
-    )
-    contact.hear(timezone.now() - silence)
-    message = record(current_conversation(contact, None), Role.STAFF, text, [])
-    deliver(message)
-    return contact
 
 
 def test_a_channel_is_added_and_its_secrets_are_kept_but_never_shown(staff, platform):
@@ -121,37 +101,6 @@ def test_only_testers_are_heard_in_testers_mode_and_nobody_when_off(staff, platf
     assert Arrival.objects.count() == 2
 
 
-def test_messages_close_together_wait_for_the_pause_and_make_one_question(gateway):
-    visitor = create_channel("text", gateway.settings, pause=10).visitor_for("1")
-    for text in ("phở", "quận 3"):
-        hear(gateway, "1", text)
-    assert inbound.take(visitor).wait > 0
-    assert not Message.objects.exists()
-
-    Arrival.objects.update(received_at=timezone.now() - timedelta(seconds=10))
-    inbound.take(visitor)
-    assert Message.objects.get(role="user").source == "phở\nquận 3"
-
-
-@pytest.mark.parametrize(("is_approved", "status"), [(True, "sending"), (False, "failed")])
-def test_staff_have_a_week_on_messenger_only_with_meta_s_approval(messenger, is_approved, status):
-    channel = create_channel("messenger", messenger.settings | {"human_agent": is_approved})
-    outbox.claim(staff_message(channel, silence=timedelta(days=2)).pk)
-    assert Delivery.objects.get().status == status
-
-
-@pytest.mark.parametrize(("drops_repeats", "status"), [(True, "waiting"), (False, "unknown")])
-def test_a_part_in_doubt_is_repeated_only_to_a_gateway_that_drops_repeats(
-    gateway, drops_repeats, status
-):
-    channel = create_channel("text", gateway.settings | {"drops_repeats": drops_repeats})
-    contact = staff_message(channel)
-    outbox.claim(contact.pk)
-    Delivery.objects.update(due_at=timezone.now())  # its sender has died
-    outbox.claim(contact.pk)
-    assert Delivery.objects.get().status == status
-
-
 def test_staff_see_why_a_message_was_not_sent_and_send_all_of_it_again(staff, gateway):
     channel = create_channel("text", gateway.settings | {"text_length": 70}, mode="off")
     contact = staff_message(channel, text="A <b>sentence</b> of some length. " * 4)
@@ -196,20 +145,6 @@ def test_managers_get_one_email_when_a_channel_stops_working(staff, gateway, set
         outbox.settle(delivery, PlatformError(Reason.CREDENTIALS, "HTTP 401"))
     alert = Alert.objects.get()
     assert (alert.recipients, "HTTP 401" in alert.body) == (["manager@example.com"], True)
-
-
-def test_a_web_reply_makes_no_query_for_the_channels(django_assert_num_queries):
-    reply = Message(conversation=Conversation(), status="completed")
-    with django_assert_num_queries(0):
-        deliver(reply)
-
-
-def test_a_person_is_forgotten_once_nothing_of_theirs_is_left(gateway):
-    channel = create_channel("text", gateway.settings)
-    gone, kept = staff_message(channel, "1"), staff_message(channel, "2")
-    Conversation.objects.filter(visitor=gone.pk).delete()
-    inbound.forget_old()
-    assert list(Contact.objects.all()) == [kept]
 
 
 def test_a_channel_is_deleted_and_its_conversations_stay(staff, gateway):

@@ -25,7 +25,7 @@ def card(name, key="rich"):
 
 def parts(source, limits=TEXT_ONLY, *choices, tab="text"):
     reply = render_reply(source, Deck(DESIGNS, Allowlist(), "en").context)
-    return compose(reply, tab, limits, Ending(choices=[Choice.to_say(c) for c in choices]))
+    return compose(reply, tab, limits, Ending(choices=[Choice.of(c, text=c) for c in choices]))
 
 
 def shown(*arguments, **options):

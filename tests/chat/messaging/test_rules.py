@@ -1,0 +1,89 @@
+"""The rules of taking and sending, step by step, with no server."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from cards.native import NativeButton, NativeCard
+from chat.messaging import inbound, outbox
+from chat.messaging.bursts import first_burst
+from chat.messaging.delivering import deliver
+from chat.messaging.models import Arrival, Contact, Delivery
+from chat.messaging.payloads import Part, payload_of
+from chat.messaging.webhook import store
+from chat.models import Conversation, Message
+from tests.chat.messaging.rows import hear, staff_message
+from tests.standins.channels import create_channel
+
+pytestmark = pytest.mark.django_db
+
+
+def test_messages_close_together_wait_for_the_pause_and_make_one_question(gateway):
+    visitor = create_channel("text", gateway.settings, pause=10).visitor_for("1")
+    for text in ("phở", "quận 3"):
+        hear(gateway, "1", text)
+    assert inbound.take(visitor).wait > 0
+    assert not Message.objects.exists()
+
+    Arrival.objects.update(received_at=timezone.now() - timedelta(seconds=10))
+    inbound.take(visitor)
+    assert Message.objects.get(role="user").source == "phở\nquận 3"
+
+
+@pytest.mark.parametrize(("is_approved", "status"), [(True, "sending"), (False, "failed")])
+def test_staff_have_a_week_on_messenger_only_with_meta_s_approval(messenger, is_approved, status):
+    channel = create_channel("messenger", messenger.settings | {"human_agent": is_approved})
+    outbox.claim(staff_message(channel, silence=timedelta(days=2)).pk)
+    assert Delivery.objects.get().status == status
+
+
+@pytest.mark.parametrize(("drops_repeats", "status"), [(True, "waiting"), (False, "unknown")])
+def test_a_part_in_doubt_is_repeated_only_to_a_gateway_that_drops_repeats(
+    gateway, drops_repeats, status
+):
+    channel = create_channel("text", gateway.settings | {"drops_repeats": drops_repeats})
+    contact = staff_message(channel)
+    outbox.claim(contact.pk)
+    Delivery.objects.update(due_at=timezone.now())  # its sender has died
+    outbox.claim(contact.pk)
+    assert Delivery.objects.get().status == status
+
+
+def test_a_web_reply_makes_no_query_for_the_channels(django_assert_num_queries):
+    reply = Message(conversation=Conversation(), status="completed")
+    with django_assert_num_queries(0):
+        deliver(reply)
+
+
+def test_a_person_is_forgotten_once_nothing_of_theirs_is_left(gateway):
+    channel = create_channel("text", gateway.settings)
+    gone, kept = staff_message(channel, "1"), staff_message(channel, "2")
+    Conversation.objects.filter(visitor=gone.pk).delete()
+    inbound.forget_old()
+    assert list(Contact.objects.all()) == [kept]
+
+
+def test_after_its_end_a_conversation_is_followed_by_a_new_one(gateway):
+    contact = staff_message(create_channel("text", gateway.settings))
+    Conversation.objects.update(state={"scenes": {"is_over": True}})
+    hear(gateway, "1", "hello again")
+    inbound.take(contact.pk)
+    assert Conversation.objects.count() == 2
+
+
+def test_a_card_s_button_is_an_answer_only_while_its_reply_is_the_last(messenger):
+    channel = create_channel("messenger", messenger.settings)
+    contact, card = (
+        staff_message(channel),
+        NativeCard("V90", buttons=(NativeButton("Pick", says="V90"),)),
+    )
+    part = Part(text="V90", cards=[card]).model_dump(mode="json")
+    Delivery.objects.update(content=part, status="sent", attempted_at=timezone.now())
+    tap = {"type": "postback", "title": "Pick", "payload": payload_of(card.buttons[0], card)}
+    store(channel, channel.adapter.parse(messenger.message("1", tap=tap)))
+    assert first_burst(contact, Arrival.objects.all()).choice.request == {"text": "V90"}
+
+    staff_message(channel)
+    request = first_burst(contact, Arrival.objects.all()).choice.request
+    assert request == {"text": "V90", "button": {}}
