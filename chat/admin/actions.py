@@ -21,7 +21,9 @@ class ActionAdmin(DecisionAdmin):
     list_display = ["what", "status", "created_at", "detail", "id"]
     list_filter = ["status"]
     search_fields = ["=id", "=tool"]
-    ordering: Any = [Case(When(status=Status.UNKNOWN, then=0), default=1), "-created_at"]
+
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
+        return [Case(When(status=Status.UNKNOWN, then=0), default=1), "-created_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Action]:
         sent = [Status.SENDING, Status.DONE, Status.FAILED, Status.UNKNOWN]

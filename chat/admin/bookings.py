@@ -46,7 +46,7 @@ class BookingAdmin(DecisionAdmin):
 
     @admin.display(description=_("time"), ordering="starts_at")
     def when(self, booking: Booking) -> str:
-        return in_words(booking.local_start, get_language())
+        return in_words(booking.local_start, get_language() or settings.LANGUAGE_CODE)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(

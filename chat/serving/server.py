@@ -1,4 +1,4 @@
-"""Daphne, with two things it lacks: a graceful stop, and sends that wait for a slow reader."""
+"""Daphne, with what it lacks: a graceful stop, sends that wait for a slow reader, and limits."""
 
 import asyncio
 import signal
@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from daphne import http_protocol
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
@@ -15,6 +16,7 @@ from chat.metrics import tallies
 from chat.requests import MAX_FRAME_BYTES
 from chat.runs.runner import runner
 from chat.runs.upkeep import upkeep
+from chat.serving.bodies import BoundedRequest
 from chat.serving.frames import send_text
 
 # How long a client may take nothing at all before it is cut off.
@@ -51,6 +53,7 @@ class ChatServer(Server):
             server_name="placard",
             ready_callable=lambda: twisted_loop.call_soon(self._begin, on_ready),
         )
+        http_protocol.WebRequest = BoundedRequest  # its factory has no setting for this
         self.listen_failure = ""
         self._ports: list[Any] = []
         self._valves: WeakKeyDictionary[Any, _Valve] = WeakKeyDictionary()
@@ -85,7 +88,7 @@ class ChatServer(Server):
             self.stop()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        if self._is_connected(protocol):
+        if self.is_connected(protocol):
             if message["type"] == "websocket.send" or message.get("more_body"):
                 valve = self._valves.get(protocol) or self._fit_valve(protocol)
                 if not valve.open.is_set():
@@ -98,7 +101,7 @@ class ChatServer(Server):
         else:
             await super().handle_reply(protocol, message)
 
-    def _is_connected(self, protocol: Any) -> bool:
+    def is_connected(self, protocol: Any) -> bool:
         return protocol in self.connections and "disconnected" not in self.connections[protocol]
 
     def _fit_valve(self, protocol: Any) -> _Valve:
@@ -112,6 +115,6 @@ class ChatServer(Server):
         try:
             await asyncio.wait_for(valve.open.wait(), STALL_SECONDS)
         except TimeoutError:
-            if self._is_connected(protocol):
+            if self.is_connected(protocol):
                 tallies.count("slow_readers")
                 protocol.transport.abortConnection()
