@@ -1,17 +1,20 @@
 """Deleting what is stored about visitors. Blocking."""
 
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.utils import timezone
 
 from agents.models import Release
 from chat.models import Action, Booking, Conversation, Message, Storage
 
 TRIAL_DAYS = 7
-_BATCH = 200  # conversations at a time, so that chats do not wait for the write lock
+_BATCH_ROWS = 500  # in one transaction, so that chats do not wait for the write lock
 _UNSETTLED = (Action.Status.SENDING, Action.Status.UNKNOWN)
 
 
@@ -28,22 +31,50 @@ def delete_conversations(conversations: QuerySet[Conversation]) -> None:
     Storage.objects.filter(~Exists(others), kind=Storage.Kind.USER, owner__in=visitors).delete()
 
 
-def delete_expired() -> bool:
-    """Apply the retention setting to one batch, and say whether there may be more."""
+def expired_batches() -> list[Callable[[], object]]:
+    """Reads what is past keeping, and returns the short transactions that delete it.
+
+    Each looks at its rows again, since a visitor may have come back meanwhile.
+    """
     now = timezone.now()
     trial_cutoff = now - timedelta(days=TRIAL_DAYS)
-    trials = Release.objects.filter(number=None)
-    expired = _idle_since(trial_cutoff) & Q(release__in=trials)
+    batches = _conversations(Conversation.objects.trials().filter(_idle_since(trial_cutoff)))
     if settings.RETENTION_DAYS:
         cutoff = now - timedelta(days=settings.RETENTION_DAYS)
-        expired |= _idle_since(cutoff) & Q(~Exists(_bookings_after(cutoff)))
-        Storage.objects.filter(kind=Storage.Kind.HOME, updated_at__lt=cutoff).delete()
-        Booking.objects.filter(starts_at__lt=cutoff).delete()
-        Action.objects.filter(conversation=None, created_at__lt=cutoff).delete()
-    ids = list(Conversation.objects.filter(expired).values_list("pk", flat=True)[:_BATCH])
-    delete_conversations(Conversation.objects.filter(pk__in=ids))
-    trials.filter(created_at__lt=trial_cutoff, conversations=None).delete()
-    return len(ids) == _BATCH
+        idle = Conversation.objects.filter(_idle_since(cutoff), ~Exists(_bookings_after(cutoff)))
+        left_behind = Action.objects.filter(conversation=None, created_at__lt=cutoff)
+        batches += _conversations(idle)
+        batches += _rows(Storage.objects.filter(kind=Storage.Kind.HOME, updated_at__lt=cutoff))
+        batches += _rows(Booking.objects.filter(starts_at__lt=cutoff))
+        batches += _rows(left_behind.exclude(status__in=_UNSETTLED))
+    unused = Release.objects.filter(number=None, created_at__lt=trial_cutoff, conversations=None)
+    return [*batches, unused.delete]
+
+
+def _conversations(expired: QuerySet[Conversation]) -> list[Callable[[], object]]:
+    def delete(ids: list[str]) -> None:
+        delete_conversations(expired.filter(pk__in=ids))
+
+    return [partial(delete, ids) for ids in _batched(expired.values_list("pk", "last_position"))]
+
+
+def _rows(expired: QuerySet[Any]) -> list[Callable[[], object]]:
+    def delete(ids: list[Any]) -> None:
+        expired.filter(pk__in=ids).delete()
+
+    return [partial(delete, ids) for ids in _batched(expired.values_list("pk", Value(0)))]
+
+
+def _batched(rows: Iterable[tuple[Any, int]]) -> Iterator[list[Any]]:
+    """From each row's key, and how many rows go with it."""
+    batch, size = [], 0
+    for key, dependants in rows:
+        batch.append(key)
+        if (size := size + 1 + dependants) >= _BATCH_ROWS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def _idle_since(cutoff: datetime) -> Q:

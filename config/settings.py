@@ -31,6 +31,8 @@ CARD_ACTION_URL_ALLOWLIST = env.list("CARD_ACTION_URL_ALLOWLIST", default=[])
 PLACARD_OUTBOUND_ALLOW = env.list("PLACARD_OUTBOUND_ALLOW", default=[])
 CONFIRMATION_MINUTES = env.float("PLACARD_CONFIRMATION_MINUTES", 15)
 RETENTION_DAYS = env.int("PLACARD_RETENTION_DAYS", 0)
+if not 0 <= RETENTION_DAYS <= 36_500:  # a negative number would expire everything at once
+    raise ValueError("PLACARD_RETENTION_DAYS must be from 0, which keeps everything, to 36500.")
 OVERPASS_URL = env.str("PLACARD_OVERPASS_URL", "https://overpass-api.de/api/interpreter")
 ZALO_API_URL = env.str("PLACARD_ZALO_API_URL", "https://openapi.zalo.me")
 ZALO_OAUTH_URL = env.str("PLACARD_ZALO_OAUTH_URL", "https://oauth.zaloapp.com")

@@ -1,4 +1,13 @@
-from chat.admin import actions, bookings, dashboard, login
+from chat.admin import actions, bookings, dashboard, login, playground, transcripts
 from chat.messaging.admin import channels, deliveries
 
-__all__ = ["actions", "bookings", "channels", "dashboard", "deliveries", "login"]
+__all__ = [
+    "actions",
+    "bookings",
+    "channels",
+    "dashboard",
+    "deliveries",
+    "login",
+    "playground",
+    "transcripts",
+]

@@ -44,8 +44,9 @@ class Dashboard(admin.ModelAdmin):
             "days": days,
             "charts": [chart.drawn(days, daily) for chart in charts()],
             "failures": Message.objects.filter(status=Status.FAILED)
+            .exclude(conversation__release__number=None)
             .order_by("-updated_at")
-            .only("updated_at", "error_kind", "error_detail")[:10],
+            .only("conversation", "position", "updated_at", "error_kind", "error_detail")[:10],
         }
         context |= self.admin_site.each_context(request)
         return TemplateResponse(request, "admin/chat/dashboard.html", context)

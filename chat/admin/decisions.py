@@ -8,6 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
+from chat.admin.links import links_from
+
 
 class DecisionAdmin(admin.ModelAdmin):
     page_template: str
@@ -33,6 +35,7 @@ class DecisionAdmin(admin.ModelAdmin):
             return redirect(request.path)
         context = {"title": str(record), "opts": self.opts, "original": record}
         context |= {"may_decide": may_decide, **self.page_context(record)}
+        context |= links_from(request, record)
         return TemplateResponse(
             request, self.page_template, self.admin_site.each_context(request) | context
         )

@@ -20,6 +20,7 @@ Key = tuple[date, str, str]  # day, name, label
 
 _unsaved: Counter[Key] = Counter()
 _lock = threading.Lock()
+_one_saver = threading.Lock()  # two at once would save the same counts twice
 
 
 def count(name: str, amount: int = 1, label: str = "") -> None:
@@ -61,6 +62,11 @@ def unsaved() -> Counter[Key]:
 
 def save() -> None:
     """Blocking. What cannot be saved is kept for the next time."""
+    with _one_saver:
+        _save()
+
+
+def _save() -> None:
     saving = unsaved()
     if not saving:
         return

@@ -2,6 +2,7 @@ from chat.messaging.models import Channel, MessageAttachment
 from chat.models.actions import Action, Booking
 from chat.models.alerts import Alert
 from chat.models.conversations import Conversation, Message, Role
+from chat.models.search import MessageWords
 from chat.models.storage import Storage
 from chat.models.tallies import Tally
 
@@ -13,6 +14,7 @@ __all__ = [
     "Conversation",
     "Message",
     "MessageAttachment",
+    "MessageWords",
     "Role",
     "Storage",
     "Tally",

@@ -37,6 +37,13 @@ class ConversationManager(models.Manager["Conversation"]):
         }
         return self.create(language=language, token_hash=hashed(token), **defaults | fields), token
 
+    def real(self) -> models.QuerySet["Conversation"]:
+        return self.exclude(release__in=Release.objects.filter(number=None))
+
+    def trials(self) -> models.QuerySet["Conversation"]:
+        """Those of the playground and of tests."""
+        return self.filter(release__in=Release.objects.filter(number=None))
+
     def opened_by(self, conversation_id: str, token: object) -> "Conversation":
         try:
             return self.get(pk=conversation_id, token_hash=hashed(str(token)))
@@ -77,6 +84,11 @@ class Conversation(models.Model):
                 condition=models.Q(answer_due_at__isnull=False),
                 name="conversations_that_wait",
             ),
+        ]
+        default_permissions = ["view"]
+        permissions = [
+            ("export_person", _("Can export a person's data")),
+            ("erase_person", _("Can erase a person's data")),
         ]
         verbose_name = _("conversation")
         verbose_name_plural = _("conversations")
@@ -188,7 +200,14 @@ class Message(models.Model):
                 name="one_run_per_conversation",
             ),
         ]
-        indexes = [models.Index(fields=["status", "conversation"], name="messages_by_status")]
+        indexes = [
+            models.Index(fields=["status", "conversation"], name="messages_by_status"),
+            models.Index(
+                fields=["rating", "conversation"],
+                condition=models.Q(rating=1) | models.Q(rating=-1),
+                name="rated_messages",
+            ),
+        ]
         verbose_name = _("message")
         verbose_name_plural = _("messages")
 

@@ -29,8 +29,13 @@ class Intake:
 
 
 @transaction.atomic
-def accept(conversation_id: str, request: ReplyRequest, address: str, owner: str | None) -> Intake:
-    """Store the request, and lease its reply to `owner` if no other is ahead of it."""
+def accept(
+    conversation_id: str, request: ReplyRequest, address: str | None, owner: str | None
+) -> Intake:
+    """Store the request, and lease its reply to `owner` if no other is ahead of it.
+
+    With no `address` it is an operator's or a test's, and is not held to visitors' rates.
+    """
     conversation = leases.lock_conversation(conversation_id)
     ahead = 0
     if conversation.last_position:
@@ -39,8 +44,9 @@ def accept(conversation_id: str, request: ReplyRequest, address: str, owner: str
         ahead = conversation.messages.unfinished().count()
 
     limits.check("waiting_messages", ahead)
-    limits.spend("visitor_messages", conversation.id)
-    limits.spend("address_messages", address)
+    if address is not None:
+        limits.spend("visitor_messages", conversation.id)
+        limits.spend("address_messages", address)
 
     release = load_release(conversation.release_id)
     if request.regenerate:

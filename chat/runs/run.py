@@ -34,6 +34,7 @@ logger = logging.getLogger(__name__)
 class Run:
     def __init__(self, job: Job, clock: FrameClock, send: Callable[["Run", Event], None]) -> None:
         self.reply = job.reply
+        self.is_trial = job.release.is_trial  # it spends tokens, and is in no other figure
         self.followers: set[str] = set()  # other processes that want its deltas
         self._job = job
         self._ids = {"conversation": job.conversation.id, "message": job.reply.id}
@@ -200,10 +201,13 @@ class Run:
     def _count_first_text(self) -> None:
         if not self._has_shown_text:
             self._has_shown_text = True
-            tallies.observe("first_text_seconds", timezone.now() - self.reply.created_at)
+            if not self.is_trial:
+                tallies.observe("first_text_seconds", timezone.now() - self.reply.created_at)
 
     def _count(self, ended: Message, fields: MessageJson) -> None:
         if fields["html"]:
             self._count_first_text()
-        tallies.count_ending(ended)
-        budget.spend(self._job.release.agent_slug, ended.status, self._job.turn.usage)
+        if not self.is_trial:
+            tallies.count_ending(ended)
+        spent_on = "trial" if self.is_trial else ended.status
+        budget.spend(self._job.release.agent_slug, spent_on, self._job.turn.usage)

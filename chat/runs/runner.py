@@ -2,7 +2,7 @@
 
 import asyncio
 import contextvars
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -54,7 +54,7 @@ class Runner:
     # Requests. Each is shielded, since a visitor who hangs up must not leave it half done.
 
     async def submit(
-        self, conversation: Conversation, request: ReplyRequest, address: str
+        self, conversation: Conversation, request: ReplyRequest, address: str | None
     ) -> tuple[MessageJson, bool]:
         """The request's reply as it stands, and whether the request was new."""
         return await asyncio.shield(self.spawn(self._submit(conversation, request, address)))
@@ -70,6 +70,12 @@ class Runner:
         await database.write(erasing.delete_conversations, stored)
         self.peers.tell_everyone("erased", conversation.id)
 
+    async def dismiss(self, conversation_ids: Iterable[str]) -> None:
+        """Stop the runs and close the connections of these, which have been deleted."""
+        for conversation_id in conversation_ids:
+            self._dismiss(conversation_id)
+            self.peers.tell_everyone("erased", conversation_id)
+
     def _dismiss(self, conversation_id: str) -> None:
         for run in self.runs.values():
             if run.reply.conversation_id == conversation_id:
@@ -78,7 +84,7 @@ class Runner:
             feed.refuse(RefusedError(Refusal.UNAUTHORIZED))
 
     async def _submit(
-        self, conversation: Conversation, request: ReplyRequest, address: str
+        self, conversation: Conversation, request: ReplyRequest, address: str | None
     ) -> tuple[MessageJson, bool]:
         owner = None if self.is_draining else self.name
         taken = await database.write(intake.accept, conversation.id, request, address, owner)
@@ -98,7 +104,8 @@ class Runner:
         while True:
             run = self.runs.get(message_id)
             if run and run.reply.conversation_id == conversation.id:
-                tallies.count("stop_requests", int(not is_counted and not run.is_stopping))
+                if not (is_counted or run.is_stopping or run.is_trial):
+                    tallies.count("stop_requests")
                 run.stop()
                 return await self._ending_of(message_id)
             reply, ended_here = await database.write(
@@ -106,7 +113,8 @@ class Runner:
             )
             if not is_counted and (ended_here or not reply.has_ended):
                 is_counted = True
-                tallies.count("stop_requests")
+                if not await database.read(_is_trial, reply):
+                    tallies.count("stop_requests")
             if ended_here:
                 return await self.announce_ending(reply)
             if reply.has_ended:
@@ -183,7 +191,8 @@ class Runner:
 
     async def announce_ending(self, reply: Message) -> MessageJson:
         """For a reply that was ended in the database, not by its run."""
-        tallies.count_ending(reply)
+        if not await database.read(_is_trial, reply):
+            tallies.count_ending(reply)
         fields = await database.read(lambda: present(reply.conversation, [reply])[0])
         self.announce(reply.conversation_id, events.ending(fields))
         return fields
@@ -217,6 +226,10 @@ class Runner:
                 self._dismiss(conversation_id)
             case ("stop", message_id) if run := self.runs.get(message_id):
                 run.stop()
+
+
+def _is_trial(reply: Message) -> bool:
+    return Conversation.objects.trials().filter(pk=reply.conversation_id).exists()
 
 
 runner = Runner()

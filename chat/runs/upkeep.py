@@ -21,6 +21,7 @@ from chat.resume import repair_feeds
 from chat.runs import leases
 from chat.runs.runner import Runner, runner
 from chat.scenes import silence
+from chat.transcripts import search
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +31,7 @@ _POLL_SECONDS = 1
 _TALLY_SECONDS = 10
 _ALERT_SECONDS = 3
 _CHANNEL_CARE_SECONDS = 900
+_INDEX_SECONDS = 5
 _RETENTION_SECONDS = 3600
 # A row's time is taken before it commits, and on another machine's clock.
 _POLL_OVERLAP = timedelta(seconds=5)
@@ -49,9 +51,10 @@ class Upkeep:
         if self._tasks:
             return
         jobs = [
-            self._every(CHECKPOINT_SECONDS, self._checkpoint),
+            self.keep_leases(),
             self._every(_SWEEP_SECONDS, self._sweep),
             self._every(_TALLY_SECONDS, self._save_tallies),
+            self._every(_INDEX_SECONDS, self._index_messages),
             self._every(_RETENTION_SECONDS, self._delete_expired),
             self._every(_SWEEP_SECONDS, courier.sweep),
             self._every(_CHANNEL_CARE_SECONDS, courier.maintain),
@@ -61,6 +64,9 @@ class Upkeep:
         if self._runner.peers.exist:
             jobs += [self._runner.peers.keep_connected(), self._every(_POLL_SECONDS, self._poll)]
         self._tasks = [self._runner.spawn(job) for job in jobs]
+
+    async def keep_leases(self) -> None:
+        await self._every(CHECKPOINT_SECONDS, self._checkpoint)
 
     async def shut_down(self, seconds: float) -> None:
         await self._runner.drain(seconds)
@@ -123,8 +129,12 @@ class Upkeep:
             pass
 
     async def _delete_expired(self) -> None:
-        while await database.write(erasing.delete_expired):
-            pass
+        for batch in await database.read(erasing.expired_batches):
+            await database.write(batch)
+
+    async def _index_messages(self) -> None:
+        while entries := await database.read(search.entries_due):
+            await database.write(search.store, entries)
 
     async def _save_tallies(self) -> None:
         await database.write(tallies.save)

@@ -76,11 +76,12 @@ class Installation:
         with psycopg.connect(self._postgres_url, autocommit=True) as connection:
             connection.execute(statement)
 
-    def run(self, *arguments, **env):
+    def run(self, *arguments, typed=None, **env):
         """Runs a command to its end, and returns the completed process."""
         return subprocess.run(
             [sys.executable, ROOT / "manage.py", *map(str, arguments)],
             env=os.environ | self.env | env,
+            input=typed,
             capture_output=True,
             text=True,
             timeout=120,

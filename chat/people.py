@@ -1,0 +1,112 @@
+"""All that is stored about one person: finding, exporting and erasing it. Blocking.
+
+A model belongs to a person if it has a field named `visitor`, or is deleted with one that has.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.apps import apps
+from django.db import transaction
+from django.db.models import CASCADE, Model, Q, QuerySet
+from django.utils import timezone
+
+from agents.understanding import BUILT_IN, Context
+from chat.models import Action, Booking, Conversation
+
+_CREDENTIAL = re.compile("token|secret|hash|cipher")
+# Ours, or a second copy of what is exported.
+_INTERNAL = {"owner", "lease_until", "live_html", "state_before", "steps", "notify"}
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Someone with no visitor id is known only by one conversation, booking or action."""
+
+    visitor: str = ""
+    conversation: str = ""
+    action: str = ""
+    booking: int = 0
+
+    @classmethod
+    def of(cls, record: Conversation | Action | Booking) -> "Person":
+        if record.visitor:
+            return cls(visitor=record.visitor)
+        if isinstance(record, Booking):
+            return cls.of(record.action) if record.action else cls(booking=record.pk)
+        if isinstance(record, Action) and not record.conversation_id:
+            return cls(action=record.pk)
+        return cls(conversation=getattr(record, "conversation_id", record.pk))
+
+    def records(self) -> dict[type[Model], QuerySet[Any]]:
+        """Without what is deleted with them."""
+        if self.visitor:
+            return {m: m._base_manager.filter(visitor=self.visitor) for m in models_with_visitor()}
+        actions = Action.objects.filter(Q(conversation=self.conversation) | Q(pk=self.action))
+        return {
+            Booking: Booking.objects.filter(Q(action__in=actions) | Q(pk=self.booking)),
+            Action: actions,
+            Conversation: Conversation.objects.filter(pk=self.conversation),
+        }
+
+    def export(self) -> dict[str, Any]:
+        tables: defaultdict[str, dict[Any, Any]] = defaultdict(dict)
+        for own in self.records().values():
+            for rows in _with_dependants(own):
+                for row in _plain(rows):
+                    tables[rows.model._meta.model_name][row.pop("pk")] = row
+        records = {name: list(rows.values()) for name, rows in tables.items()}
+        return {"visitor": self.visitor or None, "exported_at": timezone.now(), "records": records}
+
+    @transaction.atomic
+    def erase(self) -> list[str]:
+        """Bookings and unsettled actions too. Returns the ids of the conversations."""
+        records = self.records()
+        # The conversation's lock comes first everywhere, and keeps a run from adding to it.
+        locked = records[Conversation].select_for_update(of=["self"])
+        conversation_ids = list(locked.values_list("pk", flat=True))
+        for rows in records.values():
+            rows.delete()
+        return conversation_ids
+
+
+def models_with_visitor() -> list[type[Model]]:
+    return [
+        model
+        for model in apps.get_models()
+        if not model._meta.proxy and any(field.name == "visitor" for field in model._meta.fields)
+    ]
+
+
+def bookings_matching(text: str) -> QuerySet[Booking]:
+    """By reference, or by phone number however it is written."""
+    phones = BUILT_IN["phone"].find(text, Context(timezone.now(), "en"), asked=True)
+    return Booking.objects.filter(
+        Q(reference=text.upper()) | Q(phone__in=[text, *(phone.value for phone in phones)])
+    )
+
+
+def _with_dependants(
+    rows: QuerySet[Any], above: tuple[type[Model], ...] = ()
+) -> Iterator[QuerySet[Any]]:
+    yield rows
+    above = (*above, rows.model)
+    for relation in rows.model._meta.related_objects:
+        if relation.on_delete is CASCADE and relation.related_model not in above:
+            related = relation.related_model._base_manager
+            yield from _with_dependants(
+                related.filter(**{f"{relation.field.name}__in": rows}), above
+            )
+
+
+def _plain(rows: QuerySet[Any]) -> Iterator[dict[str, Any]]:
+    names = [field.attname for field in rows.model._meta.concrete_fields]
+    order = [name for name in ("conversation_id", "position", "created_at") if name in names]
+    wanted = [name for name in names if name not in _INTERNAL and not _CREDENTIAL.search(name)]
+    for row in rows.order_by(*order, "pk").values("pk", *wanted):
+        if rows.model is Conversation:
+            row["state"].pop("secrets", None)
+        yield row
