@@ -15,7 +15,7 @@ from django.db.models import CASCADE, Model, Q, QuerySet
 from django.utils import timezone
 
 from agents.understanding import BUILT_IN, Context
-from chat.models import Action, Booking, Conversation
+from chat.models import Action, Booking, Conversation, Storage
 
 _CREDENTIAL = re.compile("token|secret|hash|cipher")
 # Ours, or a second copy of what is exported.
@@ -44,7 +44,9 @@ class Person:
     def records(self) -> dict[type[Model], QuerySet[Any]]:
         """Without what is deleted with them."""
         if self.visitor:
-            return {m: m._base_manager.filter(visitor=self.visitor) for m in models_with_visitor()}
+            own = {m: m._base_manager.filter(visitor=self.visitor) for m in models_with_visitor()}
+            kept = Storage.objects.filter(kind=Storage.Kind.USER, owner=self.visitor)
+            return own | {Storage: kept}
         actions = Action.objects.filter(Q(conversation=self.conversation) | Q(pk=self.action))
         return {
             Booking: Booking.objects.filter(Q(action__in=actions) | Q(pk=self.booking)),

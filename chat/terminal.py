@@ -23,16 +23,21 @@ def converse(
 ) -> None:
     """Answer each line. An empty one shows what staff have said meanwhile."""
 
-    def show(replies: Sequence[Message]) -> None:
+    def show(replies: Sequence[Message]) -> bool:
+        """And say whether the agent has ended the conversation."""
         for reply in present(conversation, replies):
-            parts = [reply["text"], reply["error"] and f"! {reply['error']['message']}"]
-            write(printable("\n".join(filter(None, parts))) + "\n\n")
+            failure = reply["error"] and f"! {reply['error']['message']}"
+            chips = " ".join(f"[{suggestion}]" for suggestion in reply["suggestions"])
+            write(printable("\n".join(filter(None, [reply["text"], chips, failure]))) + "\n\n")
+        return any(reply.ends_conversation for reply in replies)
 
     with sit(conversation) as sitting:
-        show(sitting.listen())
+        if show(sitting.listen()):
+            return
         for line in lines:
             try:
-                show(sitting.send(text=line) if line.strip() else sitting.listen())
+                if show(sitting.send(text=line) if line.strip() else sitting.listen()):
+                    return
             except RefusedError as error:
                 if error.kind == Refusal.UNAUTHORIZED:
                     raise

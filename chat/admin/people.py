@@ -1,5 +1,6 @@
 """Finding a person, and exporting or erasing their data."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -9,6 +10,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, DELETION, LogEntry
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -79,7 +81,7 @@ class PeoplePages(admin.ModelAdmin):
             raise PermissionDenied
         person = PersonForm(request.GET).person()
         records = person.records()
-        counts = [(m._meta.verbose_name_plural, n) for m, r in records.items() if (n := r.count())]
+        counts = _counts(records)
         if not counts:
             self.message_user(request, _("Nothing is stored about this person."), messages.WARNING)
             return redirect("admin:chat_conversation_people")
@@ -129,6 +131,15 @@ class PeoplePages(admin.ModelAdmin):
             object_repr=str(what),
             change_message=", ".join(f"{name}: {total}" for name, total in counts),
         )
+
+
+def _counts(records: dict[Any, QuerySet[Any]]) -> list[tuple[Any, int]]:
+    totals: Counter[Any] = Counter()
+    for model, rows in records.items():
+        has_page = admin.site.is_registered(model)
+        name = model._meta.verbose_name_plural if has_page else _("other records")
+        totals[str(name)] += rows.count()
+    return [(name, total) for name, total in totals.items() if total]
 
 
 def _people_matching(text: str) -> dict[Person, Booking | None]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from asgiref.sync import async_to_sync
 from csp.constants import SELF
 from csp.decorators import csp_replace, csp_update
 from django import forms
@@ -26,6 +27,7 @@ from chat import erasing
 from chat.admin.transcripts import transcript_context
 from chat.errors import RefusedError
 from chat.models import Conversation
+from chat.runs.runner import runner
 from chat.transcripts.pages import traces_of
 from chat.transcripts.standing import Standing
 from chat.trials.forms import SaveTestForm, StartForm
@@ -89,7 +91,7 @@ class PlaygroundAdmin(AgentAdmin):
         agent = self.agent(request, pk, "change")
         trial = get_object_or_404(agent.releases, pk=release_id, number=None)
         context = page_context(load_release(trial.pk), request.LANGUAGE_CODE)
-        context["agent_slug"] = _shelf(request, agent)
+        context |= {"agent_slug": _shelf(request, agent), "speaks_first": False}
         return render(request, "admin/chat/playground_chat.html", context)
 
     def start_view(self, request: HttpRequest, pk: int) -> HttpResponse:
@@ -106,6 +108,8 @@ class PlaygroundAdmin(AgentAdmin):
             return _refused(*error.faults)
         except RefusedError as error:
             return _refused(error.message)
+        if load_release(trial.pk).opens_with_scene:
+            async_to_sync(runner.greet)(conversation.pk)
         chat_url = url_of("playground_chat", agent, trial.pk)
         return JsonResponse({"id": conversation.pk, "token": token, "chat": chat_url}, status=201)
 

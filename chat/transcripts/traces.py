@@ -78,6 +78,44 @@ def _backup(entry: Entry) -> Line:
     return Line(_("Backup model"), entry["reason"], is_fault=True)
 
 
+def _intent(entry: Entry) -> Line:
+    params = f" ({pairs(entry['params'])})" if entry["params"] else ""
+    return Line(_("Matched intent"), entry["name"] + params)
+
+
+def _transition(entry: Entry) -> Line:
+    return Line(_("Goes to"), entry["to"])
+
+
+def _scene(entry: Entry) -> Line:
+    asked = entry["asked"] and _("asking for %s") % entry["asked"]
+    parts = (entry["name"], pairs(entry["slots"]), asked)
+    return Line(_("Scene"), " · ".join(filter(None, parts)))
+
+
+def _condition(entry: Entry) -> Line:
+    if "error" in entry:
+        return Line(_("Condition"), f"{entry['when']}: {entry['error']}", is_fault=True)
+    return Line(_("Condition met"), entry["when"])
+
+
+def _webhook(entry: Entry) -> Line:
+    return Line(_("Webhook"), entry["handler"])
+
+
+def _refused(entry: Entry) -> Line:
+    return Line(_("Slot refused"), entry["slot"], is_fault=True)
+
+
+def _reading(entry: Entry) -> Line:
+    said = entry.get("error") or written(entry["result"])
+    return Line(_("The model's reading"), _short(said), is_fault="error" in entry)
+
+
+def _error(entry: Entry) -> Line:
+    return Line(_("Failure"), entry["error"], is_fault=True)
+
+
 def _other(entry: Entry) -> Line:
     facts = {name: value for name, value in entry.items() if name != "kind"}
     title = capfirst(str(entry.get("kind") or next(iter(facts), "")).replace("_", " "))
@@ -94,4 +132,12 @@ _KINDS: dict[str, Callable[[Entry], Line]] = {
     "variables": _variables,
     "tokens": _tokens,
     "backup": _backup,
+    "intent": _intent,
+    "transition": _transition,
+    "scene": _scene,
+    "condition": _condition,
+    "webhook": _webhook,
+    "refused": _refused,
+    "reading": _reading,
+    "error": _error,
 }

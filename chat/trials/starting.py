@@ -18,6 +18,7 @@ def start_trial(
         variables=variables,
         is_trusted=True,
         release_id=trial.pk,
+        speaks_first=True,
     )
     return open_conversation(trial.agent, opening)
 

@@ -26,6 +26,21 @@ DESIGN = """
       - {type: update_state, updates: [{variable: tries, expression: tries + 1}]}
       - {type: booking}
 """
+SCENES = """
+    model: guide
+    variables: {orders: {type: integer, default: 0}}
+    intents:
+      - name: order
+        parameters: [{name: cups, type: number}]
+        phrases: ["order ($cups '2') cups"]
+    handlers:
+      - {intent: system.start, say: [{text: Welcome.}]}
+      - {intent: order, go_to: Order, updates: [{variable: orders, expression: orders + 1}]}
+    scenes:
+      - name: Order
+        slots: [{name: cups, type: number}, {name: note, ask: {say: [{text: "Any note?"}]}}]
+        conditions: [{when: scene.slots.status == "FINAL", say: [{text: Bye.}], go_to: system.end}]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -119,6 +134,27 @@ def test_a_chat_is_traced_saved_as_a_test_and_guards_the_publish(open_playground
     follow(page, "Publish")
     expect(page.get_by_role("alert")).to_contain_text("tries should be 6, but is 5.")
     assert site[0].server.sql("SELECT id FROM chat_booking") == []
+
+
+def test_scene_slots_and_intent_are_shown_and_expected(open_playground):
+    page, chat = open_playground(SCENES)
+    standing, trace = page.locator("#standing"), page.locator("#trace")
+    expect(chat.body).to_have_text("Welcome.")
+    chat.ask("order 3 cups")
+    expect(standing.locator("code")).to_have_text(["Order", "cups = 3", "note = ?", "orders = 1"])
+    expect(trace).to_contain_text("Matched intent order (cups = 3)")
+    expect(trace).to_contain_text("orders: 0 → 1")
+    chat.ask("no sugar")
+    save_as_test(page, "Orders")
+    expect(page.get_by_label("Scene afterwards").first).to_have_value("Order")
+    follow(page, "Run the tests")
+    follow(page, "Run all")
+    expect(page.get_by_role("status")).to_have_text("1 passed, 0 failed.")
+
+    follow(page, "Playground")
+    chat.button("Start again").click()
+    expect(chat.replies).to_have_count(1)
+    expect(standing.locator("code")).to_have_text(["orders = 0"])
 
 
 def test_staff_go_from_a_booking_to_its_conversation_and_erase_the_person(

@@ -24,7 +24,7 @@ class Command(BaseCommand):
             raise CommandError(f"No agent has the slug {slug}.")
         if not agent.live_release_id:
             raise CommandError(f"{slug} has not been published. Try its draft in the playground.")
-        opening = Opening(settings.LANGUAGE_CODE, terminal.CHANNEL)
+        opening = Opening(settings.LANGUAGE_CODE, terminal.CHANNEL, speaks_first=True)
         conversation, _token = open_conversation(agent, opening)
         if sys.stdin.isatty():
             self._write(f"Chatting with {terminal.printable(agent.name)}. Ctrl-D ends it.\n\n")

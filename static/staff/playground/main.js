@@ -37,7 +37,7 @@ function choices() {
 async function start() {
   const conversation = await post(startForm, trialsUrl);
   if (!conversation) return;
-  for (const key of shelf.keys()) shelf.delete(key);
+  for (const key of shelf.keys()) if (key !== "conversation") shelf.delete(key);
   shelf.set("choices", Object.fromEntries(choices().map(({ name, value }) => [name, value])));
   shelf.set("conversation", conversation);
   await open();
@@ -68,8 +68,13 @@ saveForm.addEventListener("submit", async (event) => {
   const saved = await post(saveForm, `${trialsUrl}${shelf.get("conversation")?.id}/save/`);
   if (saved) location.assign(saved.url);
 });
-// Another tab has started again, or the draft was edited in one.
-addEventListener("storage", ({ key }) => key?.endsWith(":conversation") && open());
+// Another tab has started again, or the chat page has let go of a conversation that is over.
+addEventListener("storage", ({ key, newValue }) => {
+  if (!key?.endsWith(`${playground.dataset.shelf}:conversation`)) return;
+  if (newValue) open();
+  else if (!document.hidden) start();
+});
+// The draft may have been edited in another tab.
 document.addEventListener("visibilitychange", () => document.hidden || trace.refreshSoon());
 
 for (const field of choices()) field.value = shelf.get("choices")?.[field.name] ?? field.value;

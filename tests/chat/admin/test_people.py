@@ -6,7 +6,7 @@ from agents.models import Agent
 from chat import erasing
 from chat.admin.links import person_url
 from chat.messaging.models import Arrival, Contact
-from chat.models import Action, Booking, Channel, Conversation, Message, MessageWords
+from chat.models import Action, Booking, Channel, Conversation, Message, MessageWords, Storage
 from chat.people import Person, models_with_visitor
 from tests.chat.stored import act, book, index, talk
 
@@ -21,6 +21,7 @@ def two_people(db):
     for name, phone in (("lan", "0901234567"), ("minh", "0907654321")):
         visitor = f"zalo:1:{name}"
         contact = Contact.objects.create(visitor=visitor, channel=channel, person=name)
+        Storage.objects.create(agent=channel.agent, kind="user", owner=visitor, params={"a": name})
         Arrival.objects.create(contact=contact, external_id=f"event-of-{name}")
         first = talk(
             f"I am {name}", "Hi", visitor=visitor, state=state, reply={"state_before": state}
@@ -32,7 +33,7 @@ def two_people(db):
 
 
 def counts():
-    models = (Conversation, Message, MessageWords, Action, Booking, Contact, Arrival)
+    models = (Conversation, Message, MessageWords, Action, Booking, Contact, Arrival, Storage)
     return [model.objects.count() for model in models]
 
 
@@ -51,9 +52,8 @@ def test_a_person_is_found_by_phone_or_id(officer, two_people, typed):
 def test_an_export_has_all_of_one_person_and_no_credential(officer, two_people):
     export = officer.post(URL, {"export": ""})
     sizes = {name: len(rows) for name, rows in export.json()["records"].items()}
-    assert sizes == {
-        **{"conversation": 1, "message": 2, "action": 2, "booking": 1, "contact": 1, "arrival": 1}
-    }
+    singles = dict.fromkeys(["conversation", "booking", "contact", "arrival", "storage"], 1)
+    assert sizes == singles | {"message": 2, "action": 2}
     assert "window" in export.text
     for unwanted in ("minh", "CIPHERTEXT", "token_hash"):
         assert unwanted not in export.text

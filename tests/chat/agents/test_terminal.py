@@ -77,3 +77,16 @@ def test_bad_input_gets_a_plain_message(db, arguments, message):
     stored_bistro(model="gone", tests=[{"name": "Main"}])
     with pytest.raises(CommandError, match=message):
         call_command(*arguments)
+
+
+def test_scenes_speak_first_offer_chips_and_end_the_chat(operator, model):
+    design = """
+        model: guide
+        intents: [{name: bye, phrases: [goodbye]}]
+        handlers:
+          - {intent: system.start, say: [{text: Welcome., suggestions: [goodbye]}]}
+          - {intent: bye, say: [{text: Bye.}], go_to: system.end}
+    """
+    with chat_with(operator.publish(design), operator.server, model) as chat:
+        said = chat.communicate("goodbye\nunheard\n", timeout=60)
+    assert said == ("Welcome.\n[goodbye]\n\nBye.\n\n", "")
