@@ -1,3 +1,4 @@
+import logging
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -24,6 +25,7 @@ class Command(BaseCommand):
             raise CommandError(f"No agent has the slug {slug}.")
         if not agent.live_release_id:
             raise CommandError(f"{slug} has not been published. Try its draft in the playground.")
+        logging.disable(logging.INFO)  # or a line of the log would follow each reply
         opening = Opening(settings.LANGUAGE_CODE, terminal.CHANNEL, speaks_first=True)
         conversation, _token = open_conversation(agent, opening)
         if sys.stdin.isatty():
