@@ -132,7 +132,7 @@ class _When(Part):
     when: Annotated[
         Condition,
         matching(r"(?s).+", _("This is required.")),
-        Label(_("When"), _('Such as scene.slots.status == "FINAL", or party_size > 8.')),
+        Label(_("Condition"), _('Such as scene.slots.status == "FINAL", or party_size > 8.')),
     ]
 
 

@@ -107,7 +107,7 @@ class Scene(Part):
         Label(_("Seconds to wait for an answer"), _("0 waits for ever.")),
     ] = 0
     open: Annotated[
-        bool, Label(_("Open"), _("The model answers whatever matches no intent or slot."))
+        bool, Label(_("Open scene"), _("The model answers whatever matches no intent or slot."))
     ] = False
     prompt: Annotated[
         Prose, Label(_("Prompt while open"), _("Added to the agent's prompt."), rows=4, rare=True)

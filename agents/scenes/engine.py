@@ -86,8 +86,8 @@ class _Turn:
                 yield from self._start()
                 if not self.is_over:
                     yield from self._answer((yield from hear(memory, text)))
-            case Pressed():
-                yield from self._start()
+            case Pressed(_text, intent):
+                yield from self._start(greets=intent not in memory.script.global_intents)
                 if not self.is_over:
                     yield from self._press(self.event)
             case Silence() if memory.scene:
@@ -98,14 +98,15 @@ class _Turn:
             case FlowEnded(kind, result) if memory.asked and memory.asked.type == kind:
                 yield from self._on_slots({memory.asked.name: Value(result)})
 
-    def _start(self) -> Steps[None]:
+    def _start(self, *, greets: bool = True) -> Steps[None]:
         memory = self.memory
         if memory.state.get("is_over"):
             del memory.variables.state["scenes"]
         if system.START in memory.script.global_intents and not memory.state.get("has_started"):
             yield from self._wake()
             memory.kept["has_started"] = True
-            yield from self._on_intent(system.START)
+            if greets:
+                yield from self._on_intent(system.START)
 
     def _answer(self, heard: Heard) -> Steps[None]:
         memory, scene = self.memory, self.memory.scene

@@ -215,6 +215,8 @@ def _checked(memory: Memory, answer: Interpretation, by_rules: Heard) -> Steps[H
     intent = answer.intent if is_offered else ""
     kinds = memory.parameters_of(intent) if intent else slot_types(memory)
     values = yield from checked_values(memory, kinds, answer.values)
+    if not (intent or by_rules.intent or answer.act == "question"):
+        values = {**by_rules.values, **values}
     places = by_rules.places if not values.keys() & _place_names(kinds) else ()
     return Heard(intent, values, is_question=answer.act == "question", places=places)
 

@@ -230,6 +230,8 @@ def test_it_says_whether_a_shown_place_has_something(chat):
     second.save()
     reply = chat.ask("does the second one have wifi?")
     assert reply == f'<place id="{second.pk}" /> doesn\'t have wifi.'
+    assert chat.ask("is there wifi?") == reply
+    assert len(shown(chat.ask("is there a museum?"))) > 1
 
 
 def test_a_missed_search_is_counted_once_however_it_is_worded(chat):

@@ -140,6 +140,11 @@ class TestButtons:
         assert play(Pressed("Book", "book", {"place": "p2"})) == "Day?"
         assert play.slots["place"]["id"] == "p2"
 
+    def test_a_button_that_begins_the_conversation_skips_the_greeting(self):
+        greeting = "handlers: [{intent: system.start, say: [{text: Hello.}]}, "
+        play = Play(BOOKING.replace("handlers: [", greeting, 1))
+        assert (play(Pressed("", "book")), play("Phở Hòa")) == ("Where?", "Day?")
+
     def test_an_old_button_does_its_own_job_and_leaves_the_question_and_the_count(self):
         play = asked_for("phone")
         play("xyzzy")
@@ -212,6 +217,11 @@ class TestWithAModel:
     def test_its_values_pass_the_same_validation(self, answer):
         play = asked_for("day", Interpret=answer)
         assert play("the day after my exams") == "Sorry, I did not understand that. Day?"
+
+    def test_the_rules_guess_stands_if_it_adds_nothing(self):
+        play = asked_for("time", Interpret=Interpretation("unclear"))
+        assert (play("7h"), play.slots["time"]) == ("People?", "19:00")
+        assert play.sent(Interpret)
 
     def test_it_can_hear_a_wish_to_leave(self):
         play = asked_for("day", Interpret=Interpretation("cancel"))

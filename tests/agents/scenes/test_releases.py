@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from agents.builtin import default_design
@@ -7,6 +9,7 @@ from agents.models import Agent
 from agents.publishing import publish
 from agents.releases import load_release
 from agents.tools import tools_of
+from tests.agents.scenes.playing import Play
 
 pytestmark = pytest.mark.django_db
 
@@ -36,3 +39,13 @@ def test_a_withdrawn_webhook_is_gone_from_earlier_releases():
     assert load_release(earlier).script.design.webhook_for("any")
     published(design)
     assert not load_release(earlier).script.design.webhook_for("any")
+
+
+def test_the_manuals_first_scene_works():
+    manual = (Path(__file__).parents[3] / "docs" / "scenes.md").read_text()
+    play = Play(manual.split("```yaml")[1].split("```")[0])
+    assert (play("please call me back"), play("0903 123 456")[:11]) == (
+        "Which number?",
+        "Noted: 0903",
+    )
+    assert play.user == {"phone": "0903123456"}
