@@ -19,6 +19,7 @@ class Exchange:
     reply: str  # all of its text, tags included
     # Its assistant and tool messages. Empty if it did not finish.
     steps: Sequence[ChatMessage] = ()
+    is_handoff: bool = False  # staff were called in it, or wrote it
 
     def in_full(self) -> list[ChatMessage]:
         if not self.steps:

@@ -34,6 +34,12 @@ written in them.
 
 Write Markdown, never HTML."""
 
+_NO_STAFF = "You cannot bring a person into this chat, so never offer to."
+_AFTER_HANDOFF = (
+    "No member of staff is in the chat now, or on the way: you are answering again. What staff "
+    "wrote is marked. Build on it, but never write in their name."
+)
+
 _CARD_RULES = """\
 ## Other cards
 To show one of the cards below, write a fenced block in place of the text that it would repeat:
@@ -89,10 +95,12 @@ def situation(
     is_language_fixed: bool = False,
     shown_earlier: Sequence[tuple[str, str]] = (),
     actions: Sequence[Mapping[str, Any]] = (),
+    follows_handoff: bool = False,
 ) -> str:
     """What changes from turn to turn. It comes last, so that providers can cache the rest."""
     rule = "Answer in" if is_language_fixed else "Answer in the visitor's language. If unsure, use"
     parts = [f"{rule} {_LANGUAGE_NAMES[language]}. It is now {now:%A %Y-%m-%d, %H:%M}."]
+    parts += [_AFTER_HANDOFF] if follows_handoff else []
     data = {
         "Places shown earlier in this conversation, in order": [
             {"id": place_id, "name": name} for place_id, name in shown_earlier
@@ -112,4 +120,5 @@ def system_prompt(
 ) -> str:
     own = fill(design.prompt, values, in_prompt)
     places = _PLACE_RULES if design.catalog.enabled else ""
-    return "\n\n".join(part for part in (own, cards, places, _RULES, situation) if part)
+    staff = "" if design.handoff.enabled else _NO_STAFF
+    return "\n\n".join(part for part in (own, cards, places, _RULES, staff, situation) if part)

@@ -6,6 +6,7 @@ from typing import Any
 
 from agents import database
 from agents.design import AgentDesign
+from agents.design.handoff import Reason
 from agents.design.tools import HttpTool
 from agents.llm.interface import ToolCall
 from agents.tools import Effect, Outcome, Tool, ToolContext, ToolResult, call_tool
@@ -24,6 +25,7 @@ class Toolbox:
 
     proposal: Effect | None = field(default=None, init=False)  # for the visitor to confirm
     asks_for_location: bool = field(default=False, init=False)
+    calls_staff: Reason | None = field(default=None, init=False)
     trace: list[dict[str, Any]] = field(default_factory=list, init=False)
     _acted: list[tuple[Effect, Outcome]] = field(default_factory=list, init=False)
 
@@ -31,6 +33,8 @@ class Toolbox:
         before = self.context.variables.own()
         result = await database.read(call_tool, self.tools, call, self.context)
         self.asks_for_location |= result.asks_for_location
+        if result.calls_staff:
+            self.calls_staff = Reason.MODEL
         if effect := result.effect:
             if not effect.needs_confirmation:
                 return self.take_outcome(call, await self._carry_out(effect))

@@ -77,6 +77,7 @@ class Turn:
     shown_places: Sequence[tuple[str, str]] = ()  # ids and names, in the order shown
     actions: Sequence[Mapping[str, Any]] = ()  # the conversation's latest, for the model
     decided: Decided | None = None
+    is_with_staff: bool = False  # so only fixed words may be said
 
     steps: list[ChatMessage] = field(default_factory=list, init=False)
     usage: Usage = field(default_factory=Usage, init=False)
@@ -140,7 +141,7 @@ class Turn:
             if may_call_tools:
                 async for tool_event in self._call_tools(finished.message["tool_calls"]):
                     yield tool_event
-            if is_done():
+            if is_done() or self.toolbox.calls_staff:
                 return
             if self.toolbox.proposal:
                 with translation.override(self.language):
@@ -163,7 +164,8 @@ class Turn:
         """The outcome is told in fixed words. The model adds only what a service answered."""
         call = call_of(decided.effect.tool, decided.effect.arguments)
         result = self.toolbox.take_outcome(call, decided.outcome)
-        if decided.outcome.status != "done" or decided.outcome.response is None:
+        has_news = decided.outcome.status == "done" and decided.outcome.response is not None
+        if self.is_with_staff or not has_news:
             yield self.say(decided.text)[0]
             return
         yield self._paragraph(decided.text)
@@ -188,6 +190,7 @@ class Turn:
             is_language_fixed=bool(context.variables.fixed_language(design.language)),
             shown_earlier=self.shown_places if forgotten else (),
             actions=self.actions,
+            follows_handoff=any(exchange.is_handoff for exchange in self.history),
         )
         now = f"{brief}\n\n{now}".strip()
         readable = context.variables.readable()

@@ -30,6 +30,7 @@ class State(TypedDict, total=False):
     overrides: dict[str, str]
     is_personal: bool  # it holds something about the visitor, which a link could carry out
     turns: int
+    escalated: bool  # `should_escalate` was true at the end of the last turn
     scenes: dict[str, Any]  # see agents.scenes.memory
     storage: dict[str, Any]  # user and home storage, where it belongs to no one
 

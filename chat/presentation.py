@@ -86,6 +86,7 @@ def _fields(message: Message, html: str, text: str) -> MessageJson:
         "asks_for_location": message.asks_for_location,
         "suggestions": message.suggestions,
         "ends_conversation": message.ends_conversation,
+        "handoff": message.handoff,
         "actions": [],
         "can_regenerate": message.can_regenerate,
         "rating": message.rating,

@@ -112,5 +112,5 @@ async def repair_feeds(runner: Runner, since: datetime) -> None:
 
 
 def _changes(since: datetime) -> list[_Change]:
-    changed = Message.objects.filter(role=Role.ASSISTANT, updated_at__gte=since)
+    changed = Message.objects.filter(updated_at__gte=since).exclude(role=Role.USER)
     return [_Change(*row) for row in changed.order_by("position").values_list(*_Change._fields)]

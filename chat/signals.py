@@ -2,3 +2,6 @@ from django.dispatch import Signal
 
 # Sent with `reply`, inside the transaction that stores how it ended.
 reply_ended = Signal()
+
+# Sent with `message_id`, after the commit that ends a message which no run will announce.
+message_stored = Signal()

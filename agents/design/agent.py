@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import Field, field_validator
 
 from agents.design.handlers import Handler, IntentHandler
+from agents.design.handoff import HandoffDesign
 from agents.design.intents import IntentDesign, TypeDesign
 from agents.design.parts import UNIQUE_NAMES, Filled, Label, Language, Line, Part, Prose, matching
 from agents.design.scenes import Scene, Webhook
@@ -185,6 +186,7 @@ class AgentDesign(Part):
             _("Webhooks"), _("Your own servers, which scenes can call."), adds=_("Add a webhook")
         ),
     ] = ()
+    handoff: Annotated[HandoffDesign, Label(_("Handoff"))] = HandoffDesign()
     tests: Annotated[
         tuple[ConversationTest, ...],
         Field(max_length=200),

@@ -17,7 +17,7 @@ from agents.expressions import parse
 from agents.placeholders import SECRET, SYSTEM, names_in
 from agents.variables import SYSTEM_NAMES
 
-BUILT_IN_TOOLS = ("search_places", "get_place", "start_scene")
+BUILT_IN_TOOLS = ("search_places", "get_place", "call_staff", "start_scene")
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,12 @@ from agents.design.variables import Update
 # No name that staff give has a dot in it, so these are free.
 END = "system.end"
 FREE_CHAT = "system.chat"
-SYSTEM_SCENES = {END: _("End the conversation"), FREE_CHAT: _("Free chat")}
+STAFF = "system.staff"
+SYSTEM_SCENES = {
+    END: _("End the conversation"),
+    FREE_CHAT: _("Free chat"),
+    STAFF: _("Hand over to staff"),
+}
 
 START = "system.start"
 CANCEL = "system.cancel"

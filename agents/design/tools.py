@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from pydantic import Discriminator, Field, Tag, ValidationInfo, field_validator
+from pydantic import AfterValidator, Discriminator, Field, Tag, ValidationInfo, field_validator
 
 from agents.design.parts import (
     UNIQUE_NAMES,
@@ -164,6 +164,18 @@ class HttpTool(Part):
         return self.method != "GET" if self.confirm is None else self.confirm
 
 
+def _are_addresses(addresses: tuple[str, ...]) -> tuple[str, ...]:
+    for address in addresses:
+        try:
+            validate_email(address)
+        except ValidationError:
+            raise ValueError(gettext("%s is not an email address.") % address) from None
+    return addresses
+
+
+Addresses = Annotated[tuple[Line, ...], AfterValidator(_are_addresses)]
+
+
 class BookingTool(Part):
     type: Literal["booking"]
     name: ToolName = "book_table"
@@ -172,19 +184,9 @@ class BookingTool(Part):
     largest_party: Annotated[int, Field(ge=1, le=1000), Label(_("Largest party"))] = 20
     days_ahead: Annotated[int, Field(ge=1, le=730), Label(_("Days ahead, at most"))] = 90
     notify: Annotated[
-        tuple[Line, ...],
+        Addresses,
         Label(_("Email to"), _("Leave empty for all staff who may answer bookings.")),
     ] = ()
-
-    @field_validator("notify")
-    @classmethod
-    def _are_addresses(cls, addresses: tuple[str, ...]) -> tuple[str, ...]:
-        for address in addresses:
-            try:
-                validate_email(address)
-            except ValidationError:
-                raise ValueError(gettext("%s is not an email address.") % address) from None
-        return addresses
 
 
 def checked_url(url: str) -> str:

@@ -7,6 +7,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from agents import database
+from agents.design.handoff import Reason
 from agents.directing import asking, catalog
 from agents.directing.calling import call_webhook
 from agents.directing.starting import SceneStarter, brief, tools_for
@@ -163,7 +164,11 @@ class Director:
         if memory.scene:
             standing = {"slots": memory.slots, "asked": memory.visit.get("asked")}
             turn.toolbox.trace.append({"kind": "scene", "name": memory.scene.name, **standing})
-        if not (source or turn.has_written or is_models):
+        if turn.toolbox.calls_staff:  # the model has, so the scene's question can wait
+            return []
+        if outcome.calls_staff:
+            turn.toolbox.calls_staff = Reason.SCENE
+        elif not (source or turn.has_written or is_models):
             with translation.override(turn.language):
                 source = self._stopgap(outcome)
         if not source:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from agents.guide.memory import Lookup, Memory
 from agents.guide.message import Message, read_message
 from agents.guide.voice import Voice
+from agents.understanding.person import asks_for_person
 from places.search.words import words_of
 
 # "Is there parking?" asks about the place in view, and "is there a museum?" for another.
@@ -28,6 +29,8 @@ def next_step(memory: Memory, voice: Voice) -> Step:
 
 def _begin(message: Message, memory: Memory, voice: Voice) -> Step:
     is_bare = not message.content
+    if asks_for_person(memory.question):  # with handoff on, this never comes here
+        return voice.say("no_staff")
     if "distance" in message.cues and (is_bare or message.positions or "pronoun" in message.cues):
         return voice.say("no_routes")
     if "booking" in message.cues and not any(word.key.isalpha() for word in message.content):

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from django.utils.translation import gettext as _
 
 from agents.design import handlers as system
-from agents.design.handlers import END, FREE_CHAT
+from agents.design.handlers import END, FREE_CHAT, STAFF
 from agents.design.scenes import Scene, Slot
 from agents.scenes.hearing import Heard, checked_values, hear, hear_button, slot_types
 from agents.scenes.interface import (
@@ -71,6 +71,7 @@ class _Turn:
             scene.no_input_seconds if scene else 0,
             changes(self.loaded.user, memory.stored.user),
             changes(self.loaded.home or {}, memory.stored.home or {}),
+            calls_staff=STAFF in self.entered,
         )
 
     # Input
@@ -341,6 +342,7 @@ class _Turn:
         scene = self.memory.scene
         is_silent = self.queue.count == said and not (self.stage.has_run_tool or self.is_over)
         is_new = (scene.name if scene else FREE_CHAT) not in self.conversed_in
+        is_silent &= STAFF not in self.entered
         if self.text and is_silent and is_new and (not scene or scene.open):
             yield from self._converse()
 

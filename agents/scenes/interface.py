@@ -192,3 +192,4 @@ class Outcome:
     # Only what changed, so that two conversations at once keep each other's keys. None deletes.
     user_changes: Mapping[str, Any] = field(default_factory=dict)
     home_changes: Mapping[str, Any] = field(default_factory=dict)
+    calls_staff: bool = False

@@ -11,6 +11,7 @@ from agents.tools.booking import booking_tool
 from agents.tools.effects import Effect, Outcome
 from agents.tools.http import http_tool
 from agents.tools.places import place_tools
+from agents.tools.staff import CALL_STAFF
 from agents.tools.state import update_tool
 from places.search import Scope
 
@@ -30,7 +31,8 @@ __all__ = [
 def tools_of(design: AgentDesign, scope: Scope) -> list[Tool]:
     """Blocking."""
     catalog = place_tools(scope) if design.catalog.enabled else []
-    return [*catalog, *(_build(tool, scope) for tool in design.tools)]
+    staff = [CALL_STAFF] if design.handoff.enabled else []
+    return [*catalog, *(_build(tool, scope) for tool in design.tools), *staff]
 
 
 def _build(tool: ToolDesign, scope: Scope) -> Tool:

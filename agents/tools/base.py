@@ -33,6 +33,7 @@ class ToolResult:
     content: dict[str, Any]  # given to the model as JSON
     place_ids: Sequence[str] = ()  # the ids that it may now write in tags
     asks_for_location: bool = False  # the visitor is to be offered a button that shares it
+    calls_staff: bool = False
     effect: Effect | None = None  # still to be done
 
 

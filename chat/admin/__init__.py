@@ -1,4 +1,4 @@
-from chat.admin import actions, bookings, dashboard, login, playground, transcripts
+from chat.admin import actions, bookings, dashboard, inbox, login, playground, transcripts
 from chat.messaging.admin import channels, deliveries
 
 __all__ = [
@@ -7,6 +7,7 @@ __all__ = [
     "channels",
     "dashboard",
     "deliveries",
+    "inbox",
     "login",
     "playground",
     "transcripts",

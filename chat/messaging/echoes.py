@@ -3,11 +3,12 @@
 from django.db.models import Q
 
 from cards.reply import literal
+from chat.handoff import desk
 from chat.messaging import outbox
 from chat.messaging.models import Contact, Delivery
 from chat.messaging.payloads import Event
-from chat.messaging.transcript import latest_conversation, record
-from chat.models import Conversation, Role
+from chat.messaging.transcript import attach, latest_conversation
+from chat.models import Conversation
 
 _IN_DOUBT = Q(status=Delivery.Status.UNKNOWN) | Q(status=Delivery.Status.WAITING, attempts__gt=0)
 
@@ -29,4 +30,4 @@ def take_echo(contact: Contact, echo: Event) -> bool:
 def staff_wrote_on_platform(conversation: Conversation, echo: Event) -> None:
     """Someone answered from Zalo's or Meta's own inbox. The visitor already has the message."""
     source = "\n".join(map(literal, echo.words.splitlines()))
-    record(conversation, Role.STAFF, source, echo.attachments)
+    attach(desk.note_platform_reply(conversation.pk, source), echo.attachments)

@@ -101,7 +101,7 @@ def _answer(contact: Contact, conversation: Conversation, burst: Burst) -> None:
             Conversation.objects.filter(pk=conversation.pk).update(location=location)
         notice = _without_words(conversation, burst)
         record(conversation, Role.USER, burst.words or f"[{_('Location')}]", burst.attachments)
-        if notice:
+        if notice and not conversation.with_staff:
             cues.notify(conversation.id, notice)
 
 

@@ -196,6 +196,10 @@ class MessageAttachment(models.Model):
     def __str__(self) -> str:
         return self.name or self.get_kind_display()
 
+    @property
+    def has_preview(self) -> bool:
+        return self.kind in (Media.IMAGE, Media.STICKER) and self.url.startswith("https:")
+
 
 class Delivery(models.Model):
     """One part of a message in the outbox. A person's parts go in the order of their ids."""

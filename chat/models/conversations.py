@@ -63,6 +63,7 @@ class Conversation(models.Model):
     language = models.CharField(_("language"), max_length=8)
     state = models.JSONField(default=dict, editable=False)  # an `agents.variables.State`
     streams = models.BooleanField(_("streams"), default=True)
+    with_staff = models.BooleanField(default=False, editable=False)  # its `Handoff` is open
     last_position = models.PositiveIntegerField(default=0)
     # The places that a tool gave this conversation. Only their tags become cards.
     grounded_places = models.ManyToManyField(Place, related_name="+")
@@ -129,7 +130,8 @@ class Role(models.TextChoices):
 
 class MessageQuerySet(models.QuerySet["Message"]):
     def replies(self) -> "MessageQuerySet":
-        return self.filter(role=Role.ASSISTANT).select_related("question")
+        """The assistant's and staff's."""
+        return self.exclude(role=Role.USER).select_related("question")
 
     def unfinished(self) -> "MessageQuerySet":
         return self.filter(status__in=UNFINISHED)
@@ -169,6 +171,8 @@ class Message(models.Model):
     asks_for_location = models.BooleanField(default=False)
     suggestions = models.JSONField(default=list)
     ends_conversation = models.BooleanField(default=False)
+    # Who has the conversation after it, if it is part of a handoff. See `Handoff.as_json`.
+    handoff = models.JSONField(null=True)
     error_kind = models.CharField(max_length=20, blank=True)
     error_detail = models.TextField(blank=True)
     vouched_urls = models.JSONField(null=True)  # if its links were limited, those that are live
@@ -224,8 +228,21 @@ class Message(models.Model):
         return self.question.position if self.question else self.position
 
     @property
+    def is_held(self) -> bool:
+        """It says nothing, since the question was left to staff."""
+        return self.role == Role.ASSISTANT and bool(self.handoff) and not self.source
+
+    @property
+    def is_about_handoff(self) -> bool:
+        """It only says who has come or gone."""
+        is_alone = not (self.question_id or self.steps)
+        return self.role == Role.ASSISTANT and bool(self.handoff) and is_alone
+
+    @property
     def can_regenerate(self) -> bool:
-        is_settled = self.has_acted or (self.cue and self.status == Status.COMPLETED)
+        is_settled = (
+            self.has_acted or self.handoff or (self.cue and self.status == Status.COMPLETED)
+        )
         return bool(self.question_id) and not is_settled
 
     def move_to(self, status: Status) -> None:

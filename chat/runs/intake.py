@@ -53,12 +53,14 @@ def accept(
         messages = _regenerate(conversation, request)
     else:
         messages = _ask(conversation, release, request)
-    if messages[-1].cue.get("kind") != "decision":  # a visitor can always cancel a booking
+    # A visitor can always cancel a booking, and write to staff.
+    if messages[-1].cue.get("kind") != "decision" and not conversation.with_staff:
         budget.check(release)
     conversation.location = request.location or conversation.location
     reply = messages[-1]
     reply.request_id = request.request_id
-    job = leases.begin(conversation, reply, release, owner) if owner and not ahead else None
+    is_free = not (ahead or conversation.with_staff)
+    job = leases.begin(conversation, reply, release, owner) if owner and is_free else None
     Message.objects.bulk_create(messages)
     Conversation.objects.filter(pk=conversation.pk).update(
         last_position=conversation.last_position,

@@ -6,7 +6,7 @@ from typing import Any
 
 from agents.directing import Director
 from agents.directing.starting import tools_for
-from agents.history import MAX_EXCHANGES, NO_QUESTION, Exchange
+from agents.handoff import Escalation
 from agents.model_choice import model_of
 from agents.releases import LoadedRelease
 from agents.scenes.interface import Outcome
@@ -14,6 +14,7 @@ from agents.toolbox import Toolbox
 from agents.tools import ToolContext, tools_of
 from agents.turn import Events, Turn
 from chat.actions.actor import Actor, latest_actions
+from chat.handoff.history import history_before
 from chat.models import Conversation, Message
 from chat.opening import variables_of
 from chat.scenes.backstage import ConversationBackstage
@@ -30,6 +31,7 @@ class Job:
     actor: Actor
     backstage: ConversationBackstage
     director: Director | None  # if the agent has scenes
+    escalation: Escalation
 
     @property
     def state(self) -> Any:
@@ -42,13 +44,14 @@ class Job:
         return self.director.outcome if self.director else None
 
     def events(self) -> Events:
-        return (self.director or self.turn).events()
+        director = None if self.conversation.with_staff else self.director
+        return (director or self.turn).events()
 
     def complete(self, reply: Message) -> None:
         """Give the reply what its turn came to, besides its text."""
         reply.steps, reply.asks_for_location = self.turn.steps, self.turn.toolbox.asks_for_location
         if outcome := self.outcome:
-            reply.suggestions = list(outcome.reply.suggestions)
+            reply.suggestions = [] if self.escalation.call else list(outcome.reply.suggestions)
             reply.ends_conversation = outcome.is_over
             # Regenerating could not take back what other conversations may have read.
             reply.has_acted |= self.backstage.keep_in_state(outcome)
@@ -68,6 +71,7 @@ def job_for(conversation: Conversation, reply: Message, release: LoadedRelease) 
     tools = tools_of(release.design, release.scope)
     actor = Actor(reply, release, tools, context)
     is_first = reply.asked_at == 1
+    history, unanswered = ([], []) if is_first else history_before(conversation, reply)
     turn = Turn(
         release,
         model_of(release),
@@ -77,21 +81,13 @@ def job_for(conversation: Conversation, reply: Message, release: LoadedRelease) 
             context,
             actor.act,
         ),
-        reply.question.source if reply.question else "",
+        "\n".join([*unanswered, reply.question.source]) if reply.question else "",
         reply.cue,
-        [] if is_first else _history(conversation, reply),
+        history,
         [(id_, name) for id_, name, at in conversation.shown_places if at < reply.asked_at],
         latest_actions(conversation) if release.may_have_actions(state) and not is_first else [],
+        is_with_staff=conversation.with_staff,
     )
     backstage = ConversationBackstage(conversation, release, context.variables)
     director = Director(turn, release.script, backstage) if release.script else None
-    return Job(conversation, reply, release, turn, actor, backstage, director)
-
-
-def _history(conversation: Conversation, reply: Message) -> list[Exchange]:
-    earlier = conversation.messages.replies().current().filter(position__lt=reply.asked_at)
-    rows = earlier.order_by("-position").values_list("question__source", "source", "steps")
-    return [
-        Exchange(question or NO_QUESTION, source, steps)
-        for question, source, steps in rows[:MAX_EXCHANGES]
-    ][::-1]
+    return Job(conversation, reply, release, turn, actor, backstage, director, Escalation(turn))

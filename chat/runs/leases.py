@@ -14,6 +14,7 @@ from agents.releases import LoadedRelease, load_release
 from cards.reply import PlaceCard
 from chat.actions import ledger
 from chat.errors import Refusal, RefusedError
+from chat.handoff import asking, holding
 from chat.models import Conversation, Message
 from chat.runs.jobs import Job, job_for
 from chat.signals import reply_ended
@@ -56,6 +57,8 @@ def claim_next(conversation_id: str, owner: str) -> Job | None:
     conversation = lock_conversation(conversation_id)
     waiting = conversation.messages.replies().unfinished().select_for_update(of=["self"])
     reply = waiting.order_by("position").first()
+    while reply and conversation.with_staff and holding.hold(conversation, reply):
+        reply = waiting.order_by("position").first()
     if reply is None or reply.status == Status.RUNNING:
         return None
     job = begin(conversation, reply, load_release(conversation.release_id), owner)
@@ -109,7 +112,8 @@ def finish(job: Job, reply: Message, cards: Sequence[PlaceCard]) -> bool:
         shown = [entry for entry in job.conversation.shown_places if entry[2] < reply.asked_at]
         shown += [[card.id, card.name, reply.asked_at] for card in cards]
         changes["shown_places"] = shown[-_REMEMBERED_CARDS:]
-    if changes or proposal:
+    call = job.escalation.call if is_completed else None
+    if changes or proposal or call:
         lock_conversation(reply.conversation_id)
 
     fields = {name: getattr(reply, name) for name in _OUTCOME}
@@ -123,6 +127,8 @@ def finish(job: Job, reply: Message, cards: Sequence[PlaceCard]) -> bool:
         job.backstage.save(outcome)
     if proposal:
         ledger.propose(reply, proposal, is_simulated=job.release.is_trial)
+    if call:
+        asking.call_staff(reply, call, job.release.design.name)
     reply_ended.send(Conversation, reply=reply)
     return True
 

@@ -103,7 +103,7 @@ class Run:
                     self._count(ended, fields)
                 # Actions are stored apart from the run, and others may have ended it.
                 may_have_acted = self._job.release.may_have_actions(self._job.state)
-                if not is_stored or may_have_acted or ended.cue:
+                if not is_stored or may_have_acted or ended.cue or ended.handoff:
                     return await database.read(self._as_stored)
                 return fields
             except OUTAGE:
@@ -115,6 +115,13 @@ class Run:
         logs.tag(**self._ids)
         if self.reply.cue.get("kind") == "decision":
             self._job.turn.decided = await self._job.actor.decide()
+        if not self._job.escalation.takes_turn():
+            await self._play()
+        if words := await self._job.escalation.conclude():
+            await self._take_text(words)
+        await self._grounding.look_up(self._stream.close())
+
+    async def _play(self) -> None:
         async with aclosing(self._job.events()) as turn:
             async for event in turn:
                 match event:
@@ -127,7 +134,6 @@ class Run:
                         await self._grounding.allow(ids)
                     case LinksLimited(urls):
                         self._grounding.context.vouched_urls = urls
-        await self._grounding.look_up(self._stream.close())
 
     async def _take_text(self, text: str) -> None:
         room = settings.LIMITS["reply_length"] - len(self._source)

@@ -76,6 +76,12 @@ class Runner:
             self._dismiss(conversation_id)
             self.peers.tell_everyone("erased", conversation_id)
 
+    def halt(self, message_id: str) -> None:
+        """Stop the run of a reply that has already been ended in the database."""
+        if run := self.runs.get(message_id):
+            run.stop()
+        self.peers.tell_everyone("stop", message_id)
+
     def _dismiss(self, conversation_id: str) -> None:
         for run in self.runs.values():
             if run.reply.conversation_id == conversation_id:
@@ -95,6 +101,8 @@ class Runner:
         self.announce(conversation.id, events.accepted(reply))
         if taken.job:
             self._start(taken.job)
+        elif taken.reply.conversation.with_staff:
+            self.spawn(self.start_next_if_waiting(conversation.id))
         return reply, True
 
     async def _stop(self, conversation: Conversation, message_id: str) -> MessageJson:
@@ -158,10 +166,10 @@ class Runner:
         finally:
             del self.runs[run.reply.id], self._endings[run.reply.id]
         self.announce(conversation_id, events.ending(reply))
-        self.spawn(self._start_next_if_waiting(conversation_id))
+        self.spawn(self.start_next_if_waiting(conversation_id))
         return reply
 
-    async def _start_next_if_waiting(self, conversation_id: str) -> None:
+    async def start_next_if_waiting(self, conversation_id: str) -> None:
         with suppress(*OUTAGE, RefusedError):  # the sweep finds it later
             if await database.read(leases.has_waiting_reply, conversation_id):
                 await self.start_next(conversation_id)

@@ -15,6 +15,7 @@ from agents.llm.openai import close_sessions
 from chat import alerts, erasing
 from chat.actions import ledger
 from chat.errors import OUTAGE, RefusedError
+from chat.handoff.watch import watch
 from chat.messaging.courier import courier
 from chat.metrics import tallies
 from chat.resume import repair_feeds
@@ -57,6 +58,7 @@ class Upkeep:
             self._every(_INDEX_SECONDS, self._index_messages),
             self._every(_RETENTION_SECONDS, self._delete_expired),
             self._every(_SWEEP_SECONDS, courier.sweep),
+            self._every(_SWEEP_SECONDS, watch.sweep),
             self._every(_CHANNEL_CARE_SECONDS, courier.maintain),
         ]
         if settings.EMAIL_URL:

@@ -37,6 +37,11 @@ class ActionSerializer(s.Serializer):
     choices = ChoiceSerializer(many=True)
 
 
+class HandoffSerializer(s.Serializer):
+    state = s.ChoiceField(["waiting", "staff", "assistant"])
+    name = s.CharField(allow_blank=True)
+
+
 class QuestionSerializer(s.Serializer):
     id = s.CharField()
     role = s.ChoiceField(Role.choices)
@@ -49,6 +54,7 @@ class QuestionSerializer(s.Serializer):
     asks_for_location = s.BooleanField()
     suggestions = s.ListField(child=s.CharField())
     ends_conversation = s.BooleanField()
+    handoff = HandoffSerializer(allow_null=True)
     actions = ActionSerializer(many=True)
     can_regenerate = s.BooleanField()
     rating = s.IntegerField()

@@ -2,6 +2,7 @@
 /** @import { View } from "./view.js" */
 import { inWords } from "./actions.js";
 import { find, strings } from "./dom.js";
+import { isWithStaff, speakerOf } from "./handoff.js";
 import { inkLength } from "./patch.js";
 import { hasEnded } from "./transcript.js";
 import { endingOf } from "./view.js";
@@ -48,7 +49,8 @@ export class Announcer {
     for (const reply of replies.filter(({ position }) => position > this.#doneUpTo)) {
       if (reply.id !== this.#current.id) {
         this.#current = { id: reply.id, spoken: 0 };
-        if (!hasEnded(reply)) this.say(strings.replyStarted);
+        if (reply.role === "staff") this.say(`${speakerOf(reply)}:`);
+        else if (!hasEnded(reply) && !isWithStaff(replies)) this.say(strings.replyStarted);
       }
       if (reply.status === "cancelled") this.#queue = [];
       else this.#read(reply, find(".prose", view.elementOf(reply)));
@@ -56,7 +58,8 @@ export class Announcer {
       for (const action of reply.actions ?? []) {
         if (action.message_id === reply.id) this.say(inWords(action), reply.language);
       }
-      this.say(reply.status === "completed" ? strings.replyComplete : endingOf(reply));
+      if (reply.status !== "completed") this.say(endingOf(reply));
+      else if (!reply.handoff) this.say(strings.replyComplete);
       this.#doneUpTo = reply.position;
     }
   }

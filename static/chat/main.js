@@ -4,6 +4,7 @@ import { drawSuggestions, sendFromButtons } from "./buttons.js";
 import { Chat } from "./chat.js";
 import { Composer } from "./composer.js";
 import { find, show, strings } from "./dom.js";
+import { drawHandoff } from "./handoff.js";
 import { locate } from "./location.js";
 import { Scroller } from "./scroll.js";
 import { Shelf } from "./shelf.js";
@@ -190,6 +191,7 @@ function draw() {
     drawSuggestions(find("#suggestions"), chat.lastWord?.suggestions ?? []);
     find("#again").hidden = !chat.lastWord?.ends_conversation;
     find("#stop").hidden = !transcript.unfinished.length;
+    drawHandoff(page, transcript.replies);
   });
   if (!empty) scroller.settle();
   if (!loading) announcer.follow(transcript.replies, view);

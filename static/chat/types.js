@@ -29,6 +29,7 @@
  * @property {boolean} [asks_for_location]
  * @property {string[]} [suggestions]
  * @property {boolean} [ends_conversation]
+ * @property {{ state: "waiting" | "staff" | "assistant", name: string } | null} [handoff]
  * @property {Action[]} [actions]
  * @property {boolean} [can_regenerate]
  * @property {number} [rating]

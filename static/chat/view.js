@@ -2,6 +2,7 @@
 /** @import { Message, Unsent } from "./types.js" */
 import { actionsByMessage, drawActions } from "./actions.js";
 import { find, show, stamp, strings } from "./dom.js";
+import { drawSpeaker } from "./handoff.js";
 import { drawReply, hideBrokenImage } from "./reply.js";
 import { hasEnded } from "./transcript.js";
 
@@ -129,6 +130,7 @@ export class View {
       offer(element, { up: isRatable, down: isRatable });
       find("[data-action=up]", element).ariaPressed = `${reply.rating === 1}`;
       find("[data-action=down]", element).ariaPressed = `${reply.rating === -1}`;
+      drawSpeaker(element, reply);
       element.dataset.status = status;
       element.ariaBusy = ended ? null : "true";
       show(find(".ending", element), ended && status !== "completed" ? endingOf(reply) : "");

@@ -62,7 +62,7 @@ class Section:
 
     @property
     def takes_variables(self) -> bool:
-        return self.slug not in (*_GROUPED, "intents", "types", "tests")
+        return self.slug not in (*_GROUPED, "intents", "types", "tests", "handoff")
 
     def url(self, agent_id: int) -> str:
         if self.slug == GENERAL:
