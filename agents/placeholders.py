@@ -14,6 +14,7 @@ REFERENCE = re.compile(
 )
 SYSTEM = "system__"
 SECRET = "secret__"
+ACCOUNT_TOKEN = f"{SECRET}account_token"  # of the account that the visitor has linked
 
 
 def names_in(template: str) -> list[str]:

@@ -1,6 +1,6 @@
 """One conversation's variables."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, TypedDict
@@ -31,6 +31,8 @@ class State(TypedDict, total=False):
     is_personal: bool  # it holds something about the visitor, which a link could carry out
     turns: int
     escalated: bool  # `should_escalate` was true at the end of the last turn
+    time_zone: str  # the visitor's, if their browser has told it
+    simulated: dict[str, list[str]]  # what a trial has linked and agreed to, by slot type
     scenes: dict[str, Any]  # see agents.scenes.memory
     storage: dict[str, Any]  # user and home storage, where it belongs to no one
 
@@ -50,6 +52,8 @@ class Variables:
     declared: Mapping[str, Variable] = field(default_factory=dict)
     state: State = field(default_factory=State)  # changed in place
     system: Mapping[str, Any] = field(default_factory=dict)
+    # Gives the linked account's token for a host, or raises `NotSent`.
+    account_token: Callable[[str], Awaitable[str]] | None = None
 
     def own(self) -> dict[str, Any]:
         """The agent's variables, without the secret ones."""

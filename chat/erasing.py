@@ -11,7 +11,18 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.utils import timezone
 
 from agents.models import Release
-from chat.models import Action, Booking, Conversation, Message, Storage
+from chat.models import (
+    Action,
+    Booking,
+    Browser,
+    Conversation,
+    LinkedAccount,
+    Message,
+    Notification,
+    SignIn,
+    Storage,
+    Subscription,
+)
 
 TRIAL_DAYS = 7
 _BATCH_ROWS = 500  # in one transaction, so that chats do not wait for the write lock
@@ -29,6 +40,10 @@ def delete_conversations(conversations: QuerySet[Conversation]) -> None:
     # What scenes keep about a visitor goes with their last conversation.
     others = Conversation.objects.filter(visitor=OuterRef("owner"))
     Storage.objects.filter(~Exists(others), kind=Storage.Kind.USER, owner__in=visitors).delete()
+    left = (visitors - {""}).union(ids)  # a stranger is known by their conversation's id
+    left -= set(Conversation.objects.filter(visitor__in=left).values_list("visitor", flat=True))
+    for model in (LinkedAccount, Subscription, Browser, Notification):
+        model.objects.filter(visitor__in=left).delete()
 
 
 def expired_batches() -> list[Callable[[], object]]:
@@ -39,6 +54,7 @@ def expired_batches() -> list[Callable[[], object]]:
     now = timezone.now()
     trial_cutoff = now - timedelta(days=TRIAL_DAYS)
     batches = _conversations(Conversation.objects.trials().filter(_idle_since(trial_cutoff)))
+    batches += _rows(SignIn.objects.filter(expires_at__lt=now))
     if settings.RETENTION_DAYS:
         cutoff = now - timedelta(days=settings.RETENTION_DAYS)
         idle = Conversation.objects.filter(_idle_since(cutoff), ~Exists(_bookings_after(cutoff)))

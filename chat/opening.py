@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any
+from zoneinfo import available_timezones
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -13,12 +15,15 @@ from agents.releases import LoadedRelease, load_release
 from agents.values import as_text
 from agents.variables import State, Variables, system_values
 from cards.reply import literal
+from chat.accounts.tokens import access_token
 from chat.errors import Refusal, RefusedError
 from chat.models import Conversation, Role
 from chat.models.conversations import WEB
 from chat.runs import cues
 from chat.signals import reply_ended
 from chat.states import Status
+
+_time_zones = cache(available_timezones)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +37,7 @@ class Opening:
     release_id: int | None = None  # the live one by default
     # If not, an opening scene waits for the visitor's message, and takes it for no answer.
     speaks_first: bool = False
+    time_zone: str = ""  # the visitor's; one that is not known is ignored
 
 
 def open_conversation(agent: Agent, opening: Opening) -> tuple[Conversation, str]:
@@ -65,12 +71,15 @@ def variables_of(conversation: Conversation, release: LoadedRelease, state: Stat
         release.now(),
         agent_id=release.agent_slug,
         conversation_id=conversation.id,
-        visitor_id=conversation.visitor or conversation.id,
+        visitor_id=conversation.visitor_key,
         channel=conversation.channel,
         language=conversation.language,
         agent_turns=state.get("turns", 0),
     )
-    return Variables(release.design.variables_by_name, state, system)
+    token = partial(access_token, release.agent_id, conversation.visitor_key)
+    return Variables(
+        release.design.variables_by_name, state, system, None if release.is_trial else token
+    )
 
 
 def as_source(template: str, values: Mapping[str, Any]) -> str:
@@ -92,6 +101,8 @@ def _first_state(release: LoadedRelease, opening: Opening) -> State:
         raise RefusedError(Refusal.VALIDATION, str(error)) from None
     if language := opening.overrides.get("language"):
         variables.state["overrides"] = {"language": language}
+    if "daily_updates" in design.flow_types and opening.time_zone in _time_zones():
+        variables.state["time_zone"] = opening.time_zone
     return variables.state
 
 

@@ -1,9 +1,12 @@
 from django.urls import include, path, re_path
 
 from chat import views, widget
+from chat.accounts import views as accounts
 from chat.messaging.api import NoticesView
 from chat.messaging.webhook import webhook, zalo_verifier
 from chat.metrics.prometheus import metrics
+from chat.notifications import views as notifications
+from chat.notifications.api import NotificationsView
 from chat.serving import health
 from chat.transports import sse
 from chat.transports.rest import conversations, messages
@@ -17,6 +20,7 @@ _conversation = [
     path("messages/<slug:message_id>/", messages.MessageView.as_view()),
     path("messages/<slug:message_id>/cancel/", messages.CancelView.as_view()),
     path("messages/<slug:message_id>/rating/", messages.RatingView.as_view()),
+    path("account/", accounts.AccountView.as_view()),
     path("notices/", NoticesView.as_view()),
 ]
 urlpatterns = [
@@ -27,6 +31,13 @@ urlpatterns = [
     path("zalo_verifier<slug:code>.html", zalo_verifier),
     path("widget.js", widget.script, name="widget"),
     path("widget/<slug:slug>/", widget.frame, name="frame"),
+    path("sign-in/<slug:state>/", accounts.sign_in, name="sign_in"),
+    path("signed-in/", accounts.signed_in, name="signed_in"),
+    path("notifications/<str:token>/", notifications.manage, name="notifications"),
+    path(
+        "notifications/<str:token>/open/", notifications.open_notification, name="open_notification"
+    ),
+    path("api/notifications/", NotificationsView.as_view()),
     path("healthz", health.alive),
     path("readyz", health.ready),
     path("metrics", metrics),

@@ -29,6 +29,12 @@ LLM_MAX_TOKENS = env.int("LLM_MAX_TOKENS", 4096)
 LLM_IDLE_SECONDS = env.float("LLM_IDLE_SECONDS", 45)
 CARD_ACTION_URL_ALLOWLIST = env.list("CARD_ACTION_URL_ALLOWLIST", default=[])
 PLACARD_OUTBOUND_ALLOW = env.list("PLACARD_OUTBOUND_ALLOW", default=[])
+PUSH_HOSTS = env.list("PLACARD_PUSH_HOSTS", default=[]) or [
+    "fcm.googleapis.com",
+    "*.notify.windows.com",
+    "*.push.apple.com",
+    "*.push.services.mozilla.com",
+]
 CONFIRMATION_MINUTES = env.float("PLACARD_CONFIRMATION_MINUTES", 15)
 RETENTION_DAYS = env.int("PLACARD_RETENTION_DAYS", 0)
 if not 0 <= RETENTION_DAYS <= 36_500:  # a negative number would expire everything at once
@@ -67,6 +73,7 @@ SECRET_KEY = env.str("SECRET_KEY", "") or stored_key(DATA_DIR / "keys" / "secret
 ENCRYPTION_KEYS = (
     env.str("PLACARD_ENCRYPTION_KEYS", "") or stored_key(DATA_DIR / "keys" / "encryption_key")
 ).split(",")
+PUSH_KEY = env.str("PLACARD_PUSH_KEY", "") or stored_key(DATA_DIR / "keys" / "push_key")
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)

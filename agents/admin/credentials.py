@@ -18,13 +18,14 @@ from django.views.decorators.debug import sensitive_post_parameters, sensitive_v
 
 from agents.llm.interface import Model, ModelError, ModelRequest
 from agents.models import Connection, Secret
+from agents.models.credentials import hosts_in
 from agents.placeholders import SECRET
 
 _TEST_SECONDS = 30
 _HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}|[0-9a-f]*:[0-9a-f:]*:[0-9a-f]*")
 
 
-def _write_only(label: Any) -> forms.CharField:
+def write_only(label: Any) -> forms.CharField:
     fits_a_header = RegexValidator(r"^[ -~]*\Z", _("Use only plain letters, digits and signs."))
     return forms.CharField(
         label=label,
@@ -34,6 +35,13 @@ def _write_only(label: Any) -> forms.CharField:
         validators=[fits_a_header],
         widget=forms.PasswordInput({"autocomplete": "new-password", "class": "vTextField"}),
     )
+
+
+def checked_hosts(typed: str) -> str:
+    hosts = hosts_in(typed)
+    if not hosts or not all(map(_HOST.fullmatch, hosts)):
+        raise forms.ValidationError(_("Write only hosts, such as api.example.com."))
+    return typed
 
 
 class EncryptedForm(forms.ModelForm):
@@ -59,7 +67,7 @@ class EncryptedForm(forms.ModelForm):
 
 
 class SecretForm(EncryptedForm):
-    secret = _write_only(_("Value"))
+    secret = write_only(_("Value"))
     destination = "hosts"
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -68,14 +76,11 @@ class SecretForm(EncryptedForm):
         self.initial.setdefault("name", SECRET)
 
     def clean_hosts(self) -> str:
-        hosts = Secret(hosts=self.cleaned_data["hosts"]).host_list
-        if not hosts or not all(map(_HOST.fullmatch, hosts)):
-            raise forms.ValidationError(_("Write only hosts, such as api.example.com."))
-        return self.cleaned_data["hosts"]
+        return checked_hosts(self.cleaned_data["hosts"])
 
 
 class ConnectionForm(EncryptedForm):
-    secret = _write_only(_("API key"))
+    secret = write_only(_("API key"))
     keyless = forms.BooleanField(label=_("Remove the stored key"), required=False)
     destination = "base_url"
 

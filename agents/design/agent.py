@@ -228,6 +228,11 @@ class AgentDesign(Part):
         )
         return frozenset(part.tool for part in parts if isinstance(part, Handler))
 
+    @cached_property
+    def flow_types(self) -> frozenset[str]:
+        """The kinds of system scene that it has."""
+        return frozenset(slot.type for scene in self.scenes for slot in scene.slots if slot.is_flow)
+
     def tool(self, name: str) -> ToolDesign | None:
         return next((tool for tool in self.tools if tool.name == name), None)
 

@@ -14,7 +14,7 @@ from agents.design.scenes import Webhook
 from agents.design.tools import Assignment, BookingTool, Header, HttpTool, UpdateStateTool
 from agents.design.variables import Update
 from agents.expressions import parse
-from agents.placeholders import SECRET, SYSTEM, names_in
+from agents.placeholders import ACCOUNT_TOKEN, SECRET, SYSTEM, names_in
 from agents.variables import SYSTEM_NAMES
 
 BUILT_IN_TOOLS = ("search_places", "get_place", "call_staff", "start_scene")
@@ -83,7 +83,10 @@ class Checker:
             yield from self.template(where, header.value, secrets)
             for name in secrets:
                 is_stored = host in self.surroundings.secrets.get(name, ())
-                if not is_stored and name not in self.design.variables_by_name:
+                if name == ACCOUNT_TOKEN:
+                    if "account_linking" not in self.design.flow_types:
+                        yield Fault(where, _("%s needs a scene that links an account.") % name)
+                elif not is_stored and name not in self.design.variables_by_name:
                     why = _("No secret named %(name)s is stored for the host %(host)s.")
                     yield Fault(where, why % {"name": name, "host": host})
 

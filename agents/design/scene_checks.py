@@ -42,7 +42,7 @@ def scene_faults(design: AgentDesign) -> Iterator[Fault]:
 
 def scene_warnings(design: AgentDesign) -> Iterator[Fault]:
     """What may be a mistake, but does not stand in the way of publishing."""
-    lost = unreachable(design)
+    lost, global_intents = unreachable(design), {handler.intent for handler in design.handlers}
     for index, scene in enumerate(design.scenes):
         if scene.name in lost:
             why = _("Nothing leads to the scene %s, unless a webhook does.")
@@ -51,6 +51,9 @@ def scene_warnings(design: AgentDesign) -> Iterator[Fault]:
             if slot.required and not (slot.is_flow or slot.ask.say or slot.ask.webhook):
                 why = _("The slot %s has no question.")
                 yield Fault(("scenes", index, "slots", at, "ask"), why % slot.name)
+            if slot.type == "daily_updates" and slot.sends not in global_intents:
+                why = _("The slot %s has no global intent to send each day.")
+                yield Fault(("scenes", index, "slots", at, "sends"), why % slot.name)
     for index, intent in enumerate(design.intents):
         if intent.button and all(handler.intent != intent.name for handler in design.handlers):
             why = _("The button is not shown until this is one of the global intents.")

@@ -22,7 +22,7 @@ async def call_webhook(request: CallWebhook, variables: Variables, *, is_test: b
     webhook = request.webhook
     body = orjson.dumps(request.body | {"context": {"isTest": is_test}})
     try:
-        secrets = await database.read(secrets_for, webhook.headers, webhook.host, variables)
+        secrets = await secrets_for(webhook.headers, webhook.host, variables)
         values = variables.readable() | secrets
         headers = {"Content-Type": "application/json"}
         headers |= {header.name.title(): fill(header.value, values) for header in webhook.headers}

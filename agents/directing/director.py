@@ -173,6 +173,8 @@ class Director:
                 source = self._stopgap(outcome)
         if not source:
             return []
+        if closing := turn.cue.get("closing"):
+            source += f"\n\n{closing}"
         events = turn.say(source, outcome.reply.place_ids)
         # So that "is there parking?" is known to be about the place that was chosen.
         for name in memory.places.keys() & memory.updated:

@@ -15,6 +15,10 @@ from agents.outbound import check_url
 from agents.placeholders import SECRET
 
 
+def hosts_in(typed: str) -> list[str]:
+    return typed.lower().replace(",", " ").split()
+
+
 class Encrypted(models.Model):
     ciphertext = models.TextField(editable=False, blank=True)
     updated_at = models.DateTimeField(_("changed"), auto_now=True)
@@ -54,7 +58,7 @@ class Secret(Encrypted):
 
     @property
     def host_list(self) -> list[str]:
-        return self.hosts.lower().replace(",", " ").split()
+        return hosts_in(self.hosts)
 
 
 def _is_not_reserved(slug: str) -> None:

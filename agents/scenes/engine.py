@@ -85,7 +85,7 @@ class _Turn:
                 yield from self._start()
             case Said(text):
                 yield from self._start()
-                if not self.is_over:
+                if not (self.is_over or (yield from self._answer_flow())):
                     yield from self._answer((yield from hear(memory, text)))
             case Pressed(_text, intent):
                 yield from self._start(greets=intent not in memory.script.global_intents)
@@ -128,8 +128,6 @@ class _Turn:
         elif heard.values and not heard.intent:
             memory.intent = Matched("", self.text, heard.values)
             yield from self._on_slots(heard.values, is_question=heard.is_question)
-        elif (slot := memory.asked) and slot.is_flow and (yield from self._answer_flow(slot)):
-            return
         elif scene.open or (heard.is_question and scene.side_questions):
             yield from self._converse()
         elif not was_greeted:
@@ -192,9 +190,14 @@ class _Turn:
         else:
             yield from self._settle(target, skips_conditions=bool(self.memory.missing))
 
-    def _answer_flow(self, slot: Slot) -> Steps[bool]:
+    def _answer_flow(self) -> Steps[bool]:
+        """A system scene hears first, so that no intent takes the "no" that is meant for it."""
+        if self.entered or not ((slot := self.memory.asked) and slot.is_flow):
+            return False
         step = yield from self._run_flow(slot, self.text)
         if step.result is not None:
+            self.loaded = None  # a linked account has storage of its own
+            yield from self._wake()
             yield from self._on_slots({slot.name: Value(step.result)})
         elif step.text:
             self._reset_misses()

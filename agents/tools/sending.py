@@ -11,7 +11,7 @@ from agents.design.tools import Header, HttpTool
 from agents.encryption import UnreadableSecretError
 from agents.llm.storable import storable
 from agents.models import Secret
-from agents.placeholders import SECRET, fill, names_in
+from agents.placeholders import ACCOUNT_TOKEN, SECRET, fill, names_in
 from agents.tools.effects import Effect, Outcome
 from agents.values import as_text
 from agents.variables import Variables
@@ -27,7 +27,7 @@ async def send_effect(
     request = effect.request
     body = None if request["body"] is None else orjson.dumps(request["body"])
     try:
-        secrets = await database.read(secrets_for, tool.headers, tool.host, variables)
+        secrets = await secrets_for(tool.headers, tool.host, variables)
         values = request["header_values"] | secrets
         headers = {"accept": "application/json, */*"}
         headers |= {"content-type": "application/json"} if body else {}
@@ -43,12 +43,14 @@ async def send_effect(
     return await database.read(_outcome, tool, effect, response, secrets.values())
 
 
-def secrets_for(headers: Iterable[Header], host: str, variables: Variables) -> dict[str, str]:
-    """The conversation's own, or else those stored for that host. Blocking."""
+async def secrets_for(headers: Iterable[Header], host: str, variables: Variables) -> dict[str, str]:
+    """The conversation's own, or else those stored for that host."""
     secrets = {}
     for name in {n for header in headers for n in names_in(header.value) if n.startswith(SECRET)}:
-        if not (value := variables.secret(name)):
-            stored = Secret.objects.filter(name=name).first()
+        if name == ACCOUNT_TOKEN:
+            value = await variables.account_token(host) if variables.account_token else None
+        elif not (value := variables.secret(name)):
+            stored = await database.read(Secret.objects.filter(name=name).first)
             value = stored.reveal() if stored and host in stored.host_list else ""
         if not value:
             raise outbound.NotSent(f"{name} has no value for {host}.")

@@ -1,7 +1,10 @@
+from chat.accounts import admin as accounts
 from chat.admin import actions, bookings, dashboard, inbox, login, playground, transcripts
 from chat.messaging.admin import channels, deliveries
+from chat.notifications import admin as notifications
 
 __all__ = [
+    "accounts",
     "actions",
     "bookings",
     "channels",
@@ -9,6 +12,7 @@ __all__ = [
     "deliveries",
     "inbox",
     "login",
+    "notifications",
     "playground",
     "transcripts",
 ]

@@ -65,7 +65,7 @@ class NoticesView(ChatView):
         block, place_ids = "", list[str]()
         if wanted["template_id"]:
             release = load_release(conversation.release_id)
-            block, place_ids = _card_block(release, wanted["template_id"], wanted["data"])
+            block, place_ids = card_block(release, wanted["template_id"], wanted["data"])
         source = f"{wanted['text']}\n\n{block}".strip()
         request_id = f"notice:{wanted['request_id']}"
         is_repeat = conversation.messages.filter(request_id=request_id).exists()
@@ -77,7 +77,7 @@ class NoticesView(ChatView):
         return Response(present(conversation, [notice])[0], code)
 
 
-def _card_block(release: LoadedRelease, key: str, data: dict[str, Any]) -> tuple[str, list[str]]:
+def card_block(release: LoadedRelease, key: str, data: dict[str, Any]) -> tuple[str, list[str]]:
     """The card as a reply's source, and its places. One that would not draw is refused."""
     if key not in release.cards:
         known = ", ".join(release.cards)

@@ -98,6 +98,11 @@ class Conversation(models.Model):
         return self.id
 
     @property
+    def visitor_key(self) -> str:
+        """A stranger is known only for as long as the conversation."""
+        return self.visitor or self.id
+
+    @property
     def is_over(self) -> bool:
         """A scene has ended it. The visitor's next message should begin another."""
         return self.state.get("scenes", {}).get("is_over", False)

@@ -13,7 +13,7 @@ class Storage(models.Model):
 
     agent = models.ForeignKey(Agent, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=4, choices=Kind)
-    owner = models.CharField(max_length=200)  # `Conversation.visitor`, or the home's name
+    owner = models.CharField(max_length=200)  # a visitor, a linked account or a home
     params = models.JSONField(default=dict)
     updated_at = models.DateTimeField(default=timezone.now)
 

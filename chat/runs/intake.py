@@ -16,6 +16,7 @@ from chat.models import Conversation, Message, Role
 from chat.requests import ReplyRequest
 from chat.runs import leases
 from chat.runs.jobs import Job
+from chat.scenes import ways_out
 from chat.states import Status
 
 _BRIEF_WORDS = 3
@@ -94,6 +95,8 @@ def _ask(
         text = _label_of_decision(conversation, cue)
     elif request.button is not None and (request.button.get("intent") or conversation.scene_visit):
         cue = {"kind": "button", **request.button} if release.script else {}
+    elif not cue and (confirmation := ways_out.take(conversation, release, text)):
+        cue = confirmation
     elif (
         not cue
         and request.may_decide

@@ -18,6 +18,7 @@ from chat.errors import OUTAGE, RefusedError
 from chat.handoff.watch import watch
 from chat.messaging.courier import courier
 from chat.metrics import tallies
+from chat.notifications import rounds
 from chat.resume import repair_feeds
 from chat.runs import leases
 from chat.runs.runner import Runner, runner
@@ -59,6 +60,7 @@ class Upkeep:
             self._every(_RETENTION_SECONDS, self._delete_expired),
             self._every(_SWEEP_SECONDS, courier.sweep),
             self._every(_SWEEP_SECONDS, watch.sweep),
+            self._every(_SWEEP_SECONDS, rounds.send_what_is_due),
             self._every(_CHANNEL_CARE_SECONDS, courier.maintain),
         ]
         if settings.EMAIL_URL:

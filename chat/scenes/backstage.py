@@ -11,28 +11,34 @@ from agents.scenes.interface import FlowStep, Outcome, RunFlow, Stored
 from agents.values import as_text
 from agents.variables import Variables
 from chat.models import Conversation, Storage
-from chat.scenes import flows
+from chat.scenes import system
+from chat.scenes.flows import Asking
 
 USER, HOME = Storage.Kind.USER, Storage.Kind.HOME
 _LONGEST_OWNER = 200
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class ConversationBackstage:
     conversation: Conversation
     release: LoadedRelease
     variables: Variables
+    _identity: str = ""  # of a linked account, as it was when storage was loaded
 
     @property
     def channel(self) -> str:
         return self.conversation.channel
 
     def load_storage(self) -> Stored:
+        visitor, state = self.conversation.visitor_key, self.variables.state
+        standing = system.standing_of(visitor, self.release, state)
+        self._identity = standing.identity
         home = self._read(HOME) if self._home else None
-        return Stored(self._read(USER), home, flows.facts_about(self.conversation, self.release))
+        return Stored(self._read(USER), home, standing.facts)
 
     def run_flow(self, request: RunFlow) -> FlowStep:
-        return flows.run(self.conversation, self.release, request)
+        asking = Asking(self.conversation, self.release, self.variables, request.slot, request.text)
+        return system.FLOWS[request.slot.type](asking)
 
     def keep_in_state(self, outcome: Outcome) -> bool:
         """The changes to storage that has no row. Returns whether there are others to `save`."""
@@ -63,7 +69,7 @@ class ConversationBackstage:
         """Empty for a stranger and in the playground, whose storage lasts for the conversation."""
         if self.release.is_trial:
             return ""
-        return self.conversation.visitor if kind == USER else self._home
+        return (self._identity or self.conversation.visitor) if kind == USER else self._home
 
     def _key(self, kind: str) -> dict[str, Any]:
         return {"agent_id": self.release.agent_id, "kind": kind, "owner": self._owner(kind)}

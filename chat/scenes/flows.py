@@ -1,47 +1,50 @@
-"""Where the system scenes plug in: account linking, notifications and daily updates. Blocking.
+"""What the system scenes are made of. Blocking.
 
 A scene with a slot of such a type asks that type's flow for the slot's value. The flow is called
-with no text to ask its question, and then with each message that is no intent. It gives its result
-in a `FlowStep`, or later through `finish`, if the visitor has to leave the chat for it.
+with no text to ask its question, and then with each message. It gives its result in a `FlowStep`,
+or later through `finish`, if the visitor has to leave the chat for it.
 """
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
+from agents.design.scenes import Slot
 from agents.releases import LoadedRelease
-from agents.scenes.interface import FlowStep, RunFlow
+from agents.understanding import BUILT_IN, Context
+from agents.variables import Variables
 from chat.models import Conversation, Message
 from chat.runs import cues
 
-Flow = Callable[[Conversation, LoadedRelease, RunFlow], FlowStep]
-Facts = Callable[[Conversation, LoadedRelease], dict[str, Any]]
 
-FLOWS: dict[str, Flow] = {}  # by slot type
-# Each gives fields of `user` for conditions and webhooks, such as accountLinkingStatus.
-USER_FACTS: list[Facts] = []
+@dataclass(frozen=True, slots=True)
+class Asking:
+    conversation: Conversation
+    release: LoadedRelease
+    variables: Variables
+    slot: Slot
+    text: str | None
 
-# What a scene is told when there is no flow for its slot, in the words of Actions Builder.
-_UNAVAILABLE = {
-    "account_linking": "ERROR",
-    "notifications": {"permissionStatus": "PERMISSION_DENIED"},
-    "daily_updates": {"status": "CANCELLED"},
-}
+    @property
+    def context(self) -> Context:
+        return Context(self.release.now(), self.conversation.language)
+
+    @property
+    def simulated(self) -> dict[str, list[str]]:
+        return self.variables.state.get("simulated", {})
+
+    def simulate(self, kind: str, name: str) -> None:
+        names = {*self.simulated.get(kind, ()), name}
+        self.variables.state["simulated"] = self.simulated | {kind: sorted(names)}
+
+    def yes_or_no(self) -> bool | None:
+        """None unless it is beyond doubt."""
+        answers = BUILT_IN["yes_no"].find(self.text or "", self.context, asked=True)
+        return next((bool(answer.value) for answer in answers if answer.sure), None)
 
 
-def run(conversation: Conversation, release: LoadedRelease, request: RunFlow) -> FlowStep:
-    if flow := FLOWS.get(request.slot.type):
-        return flow(conversation, release, request)
-    return FlowStep(result=_UNAVAILABLE[request.slot.type])
-
-
-def facts_about(conversation: Conversation, release: LoadedRelease) -> dict[str, Any]:
-    return {name: v for facts in USER_FACTS for name, v in facts(conversation, release).items()}
-
-
-def finish(conversation_id: str, slot_type: str, result: Any, **fields: Any) -> Message | None:
-    """Give the waiting scene its result. A repeated `request_id` does nothing."""
-    cue = {"kind": "flow", "type": slot_type, "result": result}
-    return cues.queue(conversation_id, cue, **fields)
+def finish(conversation_id: str, slot_type: str, result: Any) -> Message | None:
+    """Give the waiting scene its result."""
+    return cues.queue(conversation_id, {"kind": "flow", "type": slot_type, "result": result})
 
 
 def trigger(conversation_id: str, intent: str, **fields: Any) -> Message | None:

@@ -196,7 +196,8 @@ export class Chat {
   async #prepare(signal) {
     if (!this.#conversation) {
       const { agent, language } = this.#settings;
-      const own = { visitor: visitorToken(), speaks_first: !this.outbox.next };
+      const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+      const own = { visitor: visitorToken(), time_zone, speaks_first: !this.outbox.next };
       const body = { agent, language, ...opening, ...own };
       const response = await request("/api/conversations/", { body, signal });
       const { id, token } = await response.json();

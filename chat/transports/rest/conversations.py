@@ -38,6 +38,9 @@ class NewConversationSerializer(serializers.Serializer):
         max_length=150,
         help_text="A random token that the browser keeps. With an API key, your id for the person.",
     )
+    time_zone = serializers.CharField(
+        default="", allow_blank=True, max_length=64, help_text="The visitor's, for daily updates."
+    )
     variables = serializers.DictField(required=False)
     overrides = OverridesSerializer(required=False)
     speaks_first = serializers.BooleanField(
@@ -69,6 +72,7 @@ class ConversationsView(ChatView):
             overrides=wanted.get("overrides", {}),
             is_trusted=is_trusted,
             speaks_first=wanted["speaks_first"],
+            time_zone=wanted["time_zone"],
         )
         conversation, token = open_conversation(agent, opening)
         if opening.speaks_first and load_release(conversation.release_id).opens_with_scene:

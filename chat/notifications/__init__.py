@@ -1,0 +1,1 @@
+"""Notifications and daily updates, in the chat and by Web Push. See docs/system-scenes.md."""
