@@ -15,9 +15,9 @@ from django.db.models import CASCADE, Model, Q, QuerySet
 from django.utils import timezone
 
 from agents.understanding import BUILT_IN, Context
-from chat.models import Action, Booking, Conversation, Storage
+from chat.models import Action, Booking, Conversation, LinkedAccount, Storage
 
-_CREDENTIAL = re.compile("token|secret|hash|cipher")
+_CREDENTIAL = re.compile("token|secret|hash|cipher|^(auth|p256dh|code)$")
 # Ours, or a second copy of what is exported.
 _INTERNAL = {"owner", "lease_until", "live_html", "state_before", "steps", "notify"}
 
@@ -45,7 +45,8 @@ class Person:
         """Without what is deleted with them."""
         if self.visitor:
             own = {m: m._base_manager.filter(visitor=self.visitor) for m in models_with_visitor()}
-            kept = Storage.objects.filter(kind=Storage.Kind.USER, owner=self.visitor)
+            owners = [self.visitor, *own[LinkedAccount].values_list("identity", flat=True)]
+            kept = Storage.objects.filter(kind=Storage.Kind.USER, owner__in=owners)
             return own | {Storage: kept}
         actions = Action.objects.filter(Q(conversation=self.conversation) | Q(pk=self.action))
         return {

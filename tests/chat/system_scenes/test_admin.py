@@ -3,8 +3,9 @@ from django.contrib.auth.models import Group
 
 from agents.models import Agent
 from agents.releases import load_release
-from chat.models import LinkedAccount, Notification, SignInProvider, Subscription
+from chat.models import Browser, LinkedAccount, Notification, SignInProvider, Storage, Subscription
 from chat.notifications.rounds import is_anything_due
+from chat.people import Person
 from chat.scenes.system import standing_of
 from places.models import Place
 
@@ -62,6 +63,19 @@ def test_a_notification_is_sent_once_and_only_if_someone_has_agreed(staff, agent
     sent = Notification.objects.get()
     assert sent.place_ids == [place.pk]
     assert "Sale" in staff.get(f"/admin/chat/notification/{sent.pk}/change/").text
+
+
+def test_a_persons_export_and_erasure_reach_all_of_it(agent):
+    own, provider = {"agent": agent, "visitor": "web:a"}, SignInProvider.objects.create(agent=agent)
+    LinkedAccount.objects.create(provider=provider, visitor="web:a", identity="i", tokens="sealed")
+    Storage.objects.create(agent=agent, kind="user", owner="i", params={"usual": "tea"})
+    Subscription.objects.create(**own, kind="notifications")
+    Browser.objects.create(**own, auth="sealed", p256dh="sealed")
+    records = Person("web:a").export()["records"]
+    assert records.keys() == {"linkedaccount", "storage", "subscription", "browser"}
+    assert "sealed" not in str(records)
+    Person("web:a").erase()
+    assert not any(m.objects.exists() for m in (LinkedAccount, Storage, Subscription, Browser))
 
 
 def test_the_cost_where_none_of_this_is_used(agent, django_assert_num_queries):
