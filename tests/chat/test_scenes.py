@@ -183,9 +183,9 @@ def test_no_input_survives_a_restart_and_an_answer_ends_the_wait(talk, shop):
     )
     shop.start()
     with silent.visitor.connect(silent.socket.transcript) as socket:
-        while "still there" not in (text := socket.receive().get("text", "")):
+        while (frame := socket.receive()).get("status") != "completed" or frame["question_id"]:
             pass
-    assert text == "Are you still there?\n\nHow many?"
+    assert frame["text"] == "Are you still there?\n\nHow many?"
     assert waiting(silent)
 
 
