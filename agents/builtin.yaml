@@ -10,7 +10,7 @@ tools:
 intents:
   - name: book
     description: The visitor wants to book a table.
-    button: {label: Book, label_vi: Đặt bàn, categories: [restaurant, bar, pub]}
+    button: {label: Book, label_vi: Đặt bàn, categories: [bar, pub, restaurant]}
     parameters:
       - {name: place, type: place}
       - {name: date, type: date}

@@ -174,7 +174,8 @@ class _Turn:
         if resumes and target == handler.go_to:
             target = ""
         if scene and not target:
-            target = yield from self.stage.fill(values)
+            fitting = yield from checked_values(memory, slot_types(memory), self.carried)
+            target = yield from self.stage.fill(fitting)
         yield from self._settle(target)
         if name != system.START:
             yield from self._converse_if_silent(said)

@@ -22,6 +22,7 @@ from agents.understanding import (
 from agents.understanding.corrections import standing
 
 _SAMPLE_PHRASES = 5
+_MOST_VALUES = 50  # in a slot that takes several
 T = TypeVar("T")
 
 
@@ -67,11 +68,13 @@ def checked_values(
 
 def checked(memory: Memory, kind: ValueType, value: Any) -> Steps[Any]:
     """Raises `ValueError`."""
-    if isinstance(value, list):
-        items = []
-        for item in value[:50]:
-            items.append((yield from checked(memory, kind, item)))
-        return items
+    items = []
+    for item in value[:_MOST_VALUES] if isinstance(value, list) else [value]:
+        items.append((yield from _checked_one(memory, kind, item)))
+    return items if isinstance(value, list) else items[0]
+
+
+def _checked_one(memory: Memory, kind: ValueType, value: Any) -> Steps[Any]:
     if isinstance(kind, PlaceType):
         reference = value.get("id") if isinstance(value, dict) else value
         if isinstance(reference, str) and (place := (yield GetPlace(reference))):
