@@ -12,7 +12,7 @@ from typing import Any
 from agents import database
 from agents.llm.openai import close_sessions
 from chat.metrics import tallies
-from chat.models import Conversation, Message
+from chat.models import Conversation, Message, Role
 from chat.requests import ReplyRequest
 from chat.runs import leases
 from chat.runs.runner import Runner
@@ -43,7 +43,7 @@ class Sitting:
         finally:
             tallies.save()  # the token budget is shared with the server
         later = self.conversation.messages.filter(position__gt=self._heard_up_to)
-        heard = list(later.exclude(role="user").select_related("question").order_by("position"))
+        heard = list(later.exclude(role=Role.USER).select_related("question").order_by("position"))
         self._heard_up_to = heard[-1].position if heard else self._heard_up_to
         return heard
 

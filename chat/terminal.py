@@ -25,7 +25,7 @@ def converse(
 
     def show(replies: Sequence[Message]) -> bool:
         """And say whether the agent has ended the conversation."""
-        for reply in present(conversation, replies):
+        for reply in present(conversation, [reply for reply in replies if not reply.is_held]):
             failure = reply["error"] and f"! {reply['error']['message']}"
             chips = " ".join(f"[{suggestion}]" for suggestion in reply["suggestions"])
             write(printable("\n".join(filter(None, [reply["text"], chips, failure]))) + "\n\n")

@@ -31,7 +31,8 @@ def page_at(conversation: Conversation, position: int) -> tuple[Page, list[Row]]
     pages = Paginator(range(1, conversation.last_position + 1), MESSAGES_A_PAGE)
     page = pages.get_page(max(position - 1, 0) // MESSAGES_A_PAGE + 1)
     wanted = conversation.messages.filter(position__range=(page.start_index(), page.end_index()))
-    messages = list(wanted.select_related("question").order_by("position"))
+    wanted = wanted.select_related("question").prefetch_related("attachments")
+    messages = [message for message in wanted.order_by("position") if not message.is_held]
     shown, traces = present(conversation, messages), traces_of(conversation, messages)
     return page, [Row(*row) for row in zip(messages, shown, traces, strict=True)]
 

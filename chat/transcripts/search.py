@@ -12,6 +12,7 @@ from django.db import connection, transaction
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet, TextField, Value
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Concat
+from django.utils import timezone
 
 from chat.models import Message, MessageWords
 from chat.states import UNFINISHED
@@ -59,7 +60,7 @@ def entries_due() -> list[MessageWords]:
     """For the oldest messages that have ended and are not yet indexed."""
     due = Message.objects.exclude(status__in=UNFINISHED)
     if latest := MessageWords.objects.aggregate(latest=Max("written_at"))["latest"]:
-        due = due.filter(updated_at__gte=latest - _OVERLAP)
+        due = due.filter(updated_at__gte=min(latest, timezone.now()) - _OVERLAP)
     due = due.filter(~Exists(MessageWords.objects.filter(message=OuterRef("pk"))))
     due = due.only("conversation", "source", "place_ids", "updated_at")
     messages = list(due.order_by("updated_at")[:_BATCH])

@@ -3,6 +3,7 @@
 import json
 import secrets
 from datetime import timedelta
+from textwrap import dedent
 
 import pytest
 import yaml
@@ -116,6 +117,37 @@ def test_effects_are_simulated(faults, model, operator, service, answer):
     assert faults(design | {"tools": [*DESIGN["tools"], order]}) == []
     assert service.requests == []
     assert operator.server.sql("SELECT count(*) FROM chat_booking") == bookings
+
+
+def test_a_recorded_booking_with_the_built_in_guide_passes_as_it_is(installation):
+    script = """
+        from agents.models import Agent
+        from agents.publishing import trial_of
+        from chat.sitting import sit
+        from chat.trials.recording import as_test
+        from chat.trials.starting import start_trial
+        from places.models import Place
+
+        Place.objects.get(pk="p1").categories.add("restaurant")
+        agent = Agent.objects.get()
+        conversation, _token = start_trial(trial_of(agent), "vi", {})
+        with sit(conversation) as sitting:
+            [first] = sitting.send(text="quán ở Pasteur")
+            sitting.send(regenerate=first.pk)
+            sitting.send(text="Đặt bàn: Phở Hòa", button={"intent": "book", "place": "p1"})
+            for text in ("ngày mai", "19:00", "4 người", "Lan", "0901234567"):
+                [reply] = sitting.send(text=text)
+            sitting.send(action=reply.action_ids[0], decision="confirm")
+        conversation.refresh_from_db()
+        test = as_test(conversation, "Booking", with_text=True)
+        agent.save_draft(agent.draft.changed(tests=[test]))
+    """
+    installation.manage("shell", "--command", dedent(script))
+    [test] = yaml.safe_load(installation.manage("export_agent", "guide"))["tests"]
+    assert "Phở Hòa" in test["steps"][0]["places"]
+    assert [step["scene"] for step in test["steps"]] == ["-", *["Booking"] * 6, "-"]
+    assert test["steps"][-2]["tools"] == ["book_table"]
+    assert installation.run("test_agent", "guide").stdout == "ok    Booking\n1 passed.\n"
 
 
 def test_the_command_needs_no_server_and_spends_only_the_budget(installation, model):
