@@ -9,6 +9,7 @@ from django.utils.formats import number_format
 from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext as _
 
+from agents.design.handoff import Reason
 from agents.prompt import system_prompt
 from agents.releases import LoadedRelease
 from chat.models import Message
@@ -116,6 +117,10 @@ def _error(entry: Entry) -> Line:
     return Line(_("Failure"), entry["error"], is_fault=True)
 
 
+def _handoff(entry: Entry) -> Line:
+    return Line(_("Handoff"), str(Reason(entry["reason"]).label))
+
+
 def _other(entry: Entry) -> Line:
     facts = {name: value for name, value in entry.items() if name != "kind"}
     title = capfirst(str(entry.get("kind") or next(iter(facts), "")).replace("_", " "))
@@ -140,4 +145,5 @@ _KINDS: dict[str, Callable[[Entry], Line]] = {
     "refused": _refused,
     "reading": _reading,
     "error": _error,
+    "handoff": _handoff,
 }

@@ -112,6 +112,7 @@ def test_a_transcript_shows_its_trace_as_text_and_keeps_the_chats_guards(reader)
         {"kind": "tool", "name": "search_places", "arguments": markup, "result": {"error": markup}},
         {"kind": "variables", "changes": {"tries": [0, 1]}},
         {"kind": "tokens", "input": 1200, "output": 20},
+        {"kind": "handoff", "reason": "visitor", "waits": True},
         {"kind": "new_thing", "note": markup},
     ]
     source = f"{markup} </template> ![x](https://evil.example/a.png) [go](https://evil.example/b)"

@@ -128,7 +128,7 @@ def test_a_recorded_booking_with_the_built_in_guide_passes_as_it_is(installation
         from chat.trials.starting import start_trial
         from places.models import Place
 
-        Place.objects.get(pk="p1").categories.add("restaurant")
+        Place.objects.get(pk="p1").categories.create(pk="restaurant")
         agent = Agent.objects.get()
         conversation, _token = start_trial(trial_of(agent), "vi", {})
         with sit(conversation) as sitting:
