@@ -31,12 +31,13 @@ def live_settings(release: LoadedRelease) -> HandoffDesign:
 @dataclass(slots=True)
 class Escalation:
     turn: Turn
+    is_resumed: bool = False  # it answers what staff did not, so it must not wait for them again
     call: Call | None = None  # once concluded, if staff are wanted
 
     def takes_turn(self) -> bool:
         """Whether the visitor asks for a person so plainly that no model or scene is needed."""
         turn = self.turn
-        is_typed = turn.cue.get("kind", "text") == "text"
+        is_typed = turn.cue.get("kind", "text") == "text" and not self.is_resumed
         if turn.release.design.handoff.enabled and is_typed and asks_for_person(turn.question):
             turn.toolbox.calls_staff = Reason.VISITOR
         return bool(turn.toolbox.calls_staff)
@@ -68,7 +69,7 @@ class Escalation:
     def _call(self, reason: Reason) -> Call:
         settings, now = live_settings(self.turn.release), self.turn.toolbox.context.now
         is_open = opening_state(settings.hours or "24/7", str(now.tzinfo), now).status == "open"
-        return Call(reason, settings, settings.enabled and is_open)
+        return Call(reason, settings, settings.enabled and is_open and not self.is_resumed)
 
     def _words(self, call: Call) -> str:
         if not call.is_awaited:

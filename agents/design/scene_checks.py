@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from agents.design import handlers as system
 from agents.design.agent import AgentDesign
-from agents.design.graph import handlers_of, unreachable
+from agents.design.graph import handlers_of, transitions, unreachable
 from agents.design.handlers import ConditionHandler, Handler, IntentHandler
 from agents.design.intents import BUILT_IN_TYPES
 from agents.design.parts import Fault, Path
@@ -65,6 +65,9 @@ def scene_warnings(design: AgentDesign) -> Iterator[Fault]:
         if not webhook.url:
             why = _("The webhook %s has no URL, so its calls are skipped.")
             yield Fault(("webhooks", index, "url"), why % webhook.name)
+    if not design.handoff.enabled and any(m.target == system.STAFF for m in transitions(design)):
+        why = _("A scene hands over to staff, but the visitor will be told that nobody is here.")
+        yield Fault(("handoff", "enabled"), why)
 
 
 @dataclass(frozen=True, slots=True)

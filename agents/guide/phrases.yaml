@@ -9,7 +9,7 @@ en:
   assent: What kind of place would you like to find?
   refusal: All right. Tell me another kind of place or another area, and I'll look again.
   no_booking: If a place's card has a Book button, tap it. Otherwise please contact the place itself; its card has the phone number, if I know it.
-  no_staff: I can't bring a person into this chat. To reach a place, use the phone number on its card.
+  no_staff: I can't bring a person into this chat now. To reach a place, use the phone number on its card.
   no_routes: I can't work out routes. Use the directions on a place's card, or ask for places near a landmark.
   no_map: I can't draw maps. Use the directions on a place's card, or the map button under a list, if there is one.
   failed: I couldn't look that up. Please try again.
@@ -108,7 +108,7 @@ vi:
   assent: Bạn muốn tìm địa điểm như thế nào?
   refusal: Vâng. Bạn cho mình loại địa điểm hoặc khu vực khác, mình tìm lại nhé.
   no_booking: Nếu thẻ của quán có nút Đặt bàn, bạn bấm vào đó. Nếu không, bạn liên hệ trực tiếp nhé; số điện thoại, nếu có, nằm trên thẻ địa điểm.
-  no_staff: Mình không mời được nhân viên vào cuộc trò chuyện này. Để liên hệ một địa điểm, bạn gọi số trên thẻ nhé.
+  no_staff: Hiện mình không mời được nhân viên vào cuộc trò chuyện này. Để liên hệ một địa điểm, bạn gọi số trên thẻ nhé.
   no_routes: Mình không tính được đường đi. Bạn bấm chỉ đường trên thẻ, hoặc hỏi những chỗ gần một địa danh nhé.
   no_map: Mình không vẽ được bản đồ. Bạn bấm chỉ đường trên thẻ, hoặc nút bản đồ dưới danh sách nếu có nhé.
   failed: Mình chưa tra cứu được. Bạn thử lại nhé.

@@ -29,7 +29,7 @@ def next_step(memory: Memory, voice: Voice) -> Step:
 
 def _begin(message: Message, memory: Memory, voice: Voice) -> Step:
     is_bare = not message.content
-    if asks_for_person(memory.question):  # with handoff on, this never comes here
+    if asks_for_person(memory.question):  # and the turn has found that none can come
         return voice.say("no_staff")
     if "distance" in message.cues and (is_bare or message.positions or "pronoun" in message.cues):
         return voice.say("no_routes")

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from csp.constants import SELF
-from csp.decorators import csp_update
 from django import forms
 from django.conf import settings
 from django.contrib import admin
@@ -23,7 +21,6 @@ from chat.opening import variables_of
 from chat.presentation import showable_places
 
 MAX_CARDS = 10
-_with_frame: Any = csp_update({"frame-src": [SELF]})
 
 
 class ReplyForm(forms.Form):
@@ -53,7 +50,7 @@ class Inbox(admin.ModelAdmin):
         return [
             route("", self.page_view, "changelist"),
             route("live/", self.live_view, "queue"),
-            route("<slug:pk>/", _with_frame(self.page_view), "change"),
+            route("<slug:pk>/", self.page_view, "change"),
             route("<slug:pk>/live/", self.live_view, "live"),
             route("<slug:pk>/places/", self.places_view, "places"),
         ]
@@ -95,18 +92,20 @@ class Inbox(admin.ModelAdmin):
         }
         if conversation:
             release = load_release(conversation.release_id)
-            facts = {"conversation": conversation, "agent_name": release.design.name}
             parts["heading"] = self._part(
                 request,
                 "heading",
                 handoff=entry_of(conversation),
                 variables=variables_of(conversation, release, conversation.state).own(),
-                **facts,
+                conversation=conversation,
+                agent_name=release.design.name,
             )
             parts["version"] = inbox.version_of(conversation)
             if parts["version"] != request.GET.get("version"):
-                lines = inbox.transcript(conversation)
-                parts["messages"] = self._part(request, "messages", lines=lines, **facts)
+                parts["messages"] = [
+                    self._part(request, "message", row=row, message=row.message)
+                    for row in inbox.transcript(conversation)
+                ]
         return JsonResponse(parts)
 
     def places_view(self, request: HttpRequest, pk: str) -> HttpResponse:
@@ -119,7 +118,7 @@ class Inbox(admin.ModelAdmin):
         """One that is not in the inbox is only for those who may read every conversation."""
         if not self.has_view_permission(request):
             raise PermissionDenied
-        conversations = Conversation.objects.exclude(release__number=None)
+        conversations = Conversation.objects.real()
         if not request.user.has_perm("chat.view_conversation"):
             conversations = conversations.exclude(handoff=None)
         return get_object_or_404(conversations, pk=pk) if pk else None

@@ -41,9 +41,7 @@ def take_over(conversation_id: str, user: User, *, from_colleague: bool = False)
 
 
 @transaction.atomic
-def write(
-    conversation_id: str, user: User, text: str, place_ids: list[str], key: str
-) -> Message:
+def write(conversation_id: str, user: User, text: str, place_ids: list[str], key: str) -> Message:
     """Takes over if need be. The same `key` again sends nothing more."""
     request_id = f"staff:{key}"
     conversation = leases.lock_conversation(conversation_id)
@@ -121,10 +119,11 @@ def _give_back(handoff: Handoff, *, is_timed_out: bool) -> None:
 
 def _unanswered(conversation: Conversation) -> Message | None:
     """The reply that the visitor's last message did not get, unless staff wrote after it."""
-    spoken = conversation.messages.filter(role__in=(Role.USER, Role.STAFF))
-    last = spoken.order_by("position").last()
-    reply = last and conversation.messages.replies().current().filter(question=last).first()
-    return reply if reply and (reply.is_held or reply.status == Status.CANCELLED) else None
+    replies = conversation.messages.replies().current()
+    reply = replies.exclude(question=None).order_by("position").last()
+    if not (reply and (reply.is_held or reply.status == Status.CANCELLED)):
+        return None
+    return None if replies.filter(role=Role.STAFF, position__gt=reply.asked_at).exists() else reply
 
 
 def _add(handoff: Handoff, role: Role, source: str, **fields: Any) -> Message:

@@ -1,6 +1,5 @@
 """What the inbox shows. Each part takes the same few queries however much there is. Blocking."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Count, Max, OuterRef, Prefetch, Subquery
@@ -8,12 +7,13 @@ from django.db.models import Count, Max, OuterRef, Prefetch, Subquery
 from agents.releases import load_release
 from chat.messaging.models import Delivery
 from chat.models import Conversation, Handoff, Message, Role
-from chat.presentation import MessageJson, present
+from chat.presentation import present
+from chat.transcripts.pages import Row
 from places.search import search
 
 _OPEN_SHOWN = 200
 _CLOSED_SHOWN = 30
-MESSAGES_SHOWN = 100
+_MESSAGES_SHOWN = 100
 _PLACES_SHOWN = 6
 
 
@@ -45,22 +45,16 @@ def version_of(conversation: Conversation) -> str:
     return f"{messages['pk__count']} {messages['updated_at__max']} {unsent.count()}"
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
-    message: Message
-    shown: MessageJson
-
-
-def transcript(conversation: Conversation) -> list[Line]:
+def transcript(conversation: Conversation) -> list[Row]:
     unsent = Delivery.objects.filter(status__in=Delivery.NEEDS_STAFF).order_by("pk")
     latest = (
         conversation.messages.current()
         .select_related("question")
         .prefetch_related("attachments", Prefetch("deliveries", unsent, to_attr="unsent"))
-        .order_by("-position")[:MESSAGES_SHOWN]
+        .order_by("-position")[:_MESSAGES_SHOWN]
     )
     messages = [message for message in latest if not message.is_held][::-1]
-    return list(map(Line, messages, present(conversation, messages)))
+    return [Row(*row, []) for row in zip(messages, present(conversation, messages), strict=True)]
 
 
 def places_for(conversation: Conversation, text: str) -> list[dict[str, Any]]:

@@ -105,7 +105,7 @@ class Conversation(models.Model):
     @property
     def is_over(self) -> bool:
         """A scene has ended it. The visitor's next message should begin another."""
-        return self.state.get("scenes", {}).get("is_over", False)
+        return self.state.get("scenes", {}).get("is_over", False) and not self.with_staff
 
     @property
     def scene_visit(self) -> dict[str, Any]:

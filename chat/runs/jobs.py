@@ -12,6 +12,7 @@ from agents.releases import LoadedRelease
 from agents.scenes.interface import Outcome
 from agents.toolbox import Toolbox
 from agents.tools import ToolContext, tools_of
+from agents.tools.staff import CALL_STAFF
 from agents.turn import Events, Turn
 from chat.actions.actor import Actor, latest_actions
 from chat.handoff.history import history_before
@@ -51,8 +52,9 @@ class Job:
         """Give the reply what its turn came to, besides its text."""
         reply.steps, reply.asks_for_location = self.turn.steps, self.turn.toolbox.asks_for_location
         if outcome := self.outcome:
-            reply.suggestions = [] if self.escalation.call else list(outcome.reply.suggestions)
-            reply.ends_conversation = outcome.is_over
+            if not (self.escalation.call and self.escalation.call.is_awaited):
+                reply.suggestions = list(outcome.reply.suggestions)
+                reply.ends_conversation = outcome.is_over
             # Regenerating could not take back what other conversations may have read.
             reply.has_acted |= self.backstage.keep_in_state(outcome)
 
@@ -72,6 +74,9 @@ def job_for(conversation: Conversation, reply: Message, release: LoadedRelease) 
     actor = Actor(reply, release, tools, context)
     is_first = reply.asked_at == 1
     history, unanswered = ([], []) if is_first else history_before(conversation, reply)
+    is_resumed = bool(reply.replaces_id) and any(exchange.is_handoff for exchange in history)
+    if is_resumed:
+        tools = [tool for tool in tools if tool is not CALL_STAFF]
     turn = Turn(
         release,
         model_of(release),
@@ -90,4 +95,6 @@ def job_for(conversation: Conversation, reply: Message, release: LoadedRelease) 
     )
     backstage = ConversationBackstage(conversation, release, context.variables)
     director = Director(turn, release.script, backstage) if release.script else None
-    return Job(conversation, reply, release, turn, actor, backstage, director, Escalation(turn))
+    return Job(
+        conversation, reply, release, turn, actor, backstage, director, Escalation(turn, is_resumed)
+    )

@@ -113,6 +113,10 @@ def _reading(entry: Entry) -> Line:
     return Line(_("The model's reading"), _short(said), is_fault="error" in entry)
 
 
+def _handoff(entry: Entry) -> Line:
+    return Line(_("Handoff"), str(Reason(entry["reason"]).label))
+
+
 def _error(entry: Entry) -> Line:
     return Line(_("Failure"), entry["error"], is_fault=True)
 
@@ -144,6 +148,7 @@ _KINDS: dict[str, Callable[[Entry], Line]] = {
     "webhook": _webhook,
     "refused": _refused,
     "reading": _reading,
+    "handoff": _handoff,
     "error": _error,
     "handoff": _handoff,
 }

@@ -81,11 +81,14 @@ def violations():
     if not AXE.exists():
         pytest.skip("needs axe-core: run `npm ci`")
 
+    # To preload imported style sheets, axe writes inline styles, which the CSP refuses.
+    options = {"resultTypes": ["violations"], "preload": False}
+
     def check(page):
         page.evaluate(AXE.read_text() + ";0")
         return [
             f"{page.url} {violation['id']}: {json.dumps([n['html'] for n in violation['nodes']])}"
-            for violation in page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+            for violation in page.evaluate("only => axe.run(only)", options)["violations"]
         ]
 
     return check

@@ -28,7 +28,7 @@ def test_a_handoff_between_two_browsers(browser, office, open_chat, model, viola
 
     chat.ask("Somewhere for snails?")
     expect(chat.reply).to_be_hidden()
-    transcript = staff.frame_locator("iframe").locator("#messages")
+    transcript = staff.locator("#messages")
     expect(transcript).to_contain_text("Somewhere for snails?")
     staff.get_by_role("button", name="Send").click()
     expect(staff.locator("#problem")).to_have_text("Write a message first.")
@@ -42,7 +42,7 @@ def test_a_handoff_between_two_browsers(browser, office, open_chat, model, viola
     expect(transcript.locator("[data-place-id=p9]")).to_be_visible()
     expect(staff.get_by_label("Your reply")).to_have_value("")
     chat.pass_time_until(lambda: "Lan:" in "".join(chat.heard()))
-    assert violations(chat.page) == []
+    assert violations(chat.page) + violations(staff) == []
 
     chat.page.reload()
     expect(banner).to_contain_text("Lan")

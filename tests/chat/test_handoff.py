@@ -126,6 +126,32 @@ def test_when_nobody_comes_the_visitor_is_told_and_all_that_waits_is_answered(si
     assert entry(site, visitor) == [("missed", "visitor")]
 
 
+def test_asking_again_while_waiting_does_not_start_the_wait_over(site, model, waiting):
+    visitor, socket = waiting
+    socket.answer_to("Human, please")
+    model.reply("Let me try to help.")
+    run_out(site.server, visitor.id)
+    socket.ending()
+    assert socket.ending()["text"] == "Let me try to help."
+    assert "call_staff" not in json.dumps(model.requests[-1]["tools"])
+
+
+def test_in_a_trial_nobody_is_called(site):
+    script = """
+from agents import publishing
+from agents.models import Agent
+from chat import models, opening, sitting
+agent, before = Agent.objects.get(slug="rules"), models.Handoff.objects.count()
+trial = opening.Opening("en", release_id=publishing.trial_of(agent).pk)
+with sitting.sit(opening.open_conversation(agent, trial)[0]) as chat:
+    print(chat.send(text="I need a human")[0].source)
+    assert chat.send(text="Thanks")[0].source
+assert models.Handoff.objects.count() == before
+"""
+    said = site.server.installation.manage("shell", "--command", script)
+    assert "I will carry on. (This is a trial, so nobody was called.)" in said
+
+
 def test_staff_who_walk_away_lose_the_conversation(site, model, waiting):
     visitor, socket = waiting
     site.desk.press(visitor.id, "take")
@@ -193,7 +219,7 @@ def test_the_built_in_guide_hands_over_in_vietnamese(site):
 @pytest.mark.parametrize(
     ("agent", "text", "answer", "listed"),
     [
-        ("bare", "Can I talk to a human?", "I can't bring a person into this chat.", []),
+        ("bare", "Can I talk to a human?", "I can't bring a person into this chat now.", []),
         ("alone", "refund", "No member of staff is here", [("missed", "scene")]),
         ("closed", "Can I talk to a human?", "No member of staff is here", [("missed", "visitor")]),
     ],

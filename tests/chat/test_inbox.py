@@ -3,6 +3,9 @@ from django.contrib.auth.models import Group, User
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from agents.admin.editor.pages import sections
+from agents.design import InvalidDesignError
+from agents.design.scene_checks import scene_warnings
 from agents.models import Agent
 from chat.handoff import desk
 from chat.models import Conversation, Handoff, Role
@@ -72,4 +75,16 @@ def test_the_queries_do_not_grow_and_an_unchanged_transcript_is_not_drawn(client
             desk.hand_back(other.pk)
         desk.write(first.pk, clerk, "More", [], str(number))
     assert queries() == few
-    assert "More" in client.get(live, {"version": version}).json()["messages"]
+    assert "More" in client.get(live, {"version": version}).json()["messages"][-1]
+
+
+def test_the_editor_has_the_settings_and_warns_of_a_scene_that_needs_them(admin_client):
+    agent = Agent.objects.get()
+    handlers = [{"intent": "system.cancel", "go_to": "system.staff"}]
+    agent.save_draft(agent.draft.changed(handlers=handlers))
+    page = admin_client.get(sections()["handoff"].url(agent.pk))
+    assert "Visitors can get a person" in page.text
+    assert "nobody is here" in str(page.context["warnings"])
+    assert "nobody" not in str(list(scene_warnings(agent.draft.changed(handoff={"enabled": True}))))
+    with pytest.raises(InvalidDesignError, match="Write hours such as"):
+        agent.draft.changed(handoff={"hours": "whenever"})

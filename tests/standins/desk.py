@@ -69,4 +69,4 @@ class Desk:
         return self.live(conversation_id, server, text=text, places=places, key=key)
 
     def reads(self, conversation_id, part="messages"):
-        return " ".join(re.sub(r"<[^>]+>", " ", self.live(conversation_id)[part]).split())
+        return " ".join(re.sub(r"<[^>]+>", " ", "".join(self.live(conversation_id)[part])).split())

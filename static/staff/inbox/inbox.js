@@ -1,6 +1,5 @@
 // The inbox asks for its changing parts every moment, which needs no socket and works on any
 // number of processes.
-import { pageOf } from "../studio/frames.js";
 import { CardPicker } from "./cards.js";
 
 const PAUSE = 1500;
@@ -9,8 +8,7 @@ const PATIENCE = 10_000;
 /** @type {(id: string) => any} */
 const byId = (id) => document.getElementById(id);
 const title = document.title;
-const frame = document.querySelector("iframe");
-const transcript = frame && (await pageOf(frame));
+const transcript = byId("messages");
 /** The HTML that each element was last given. @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
 let version = "";
@@ -32,7 +30,7 @@ async function ask(body) {
       signal: AbortSignal.timeout(PATIENCE),
     });
     // The visitor has deleted the conversation.
-    if (response.status === 404 && frame) location.assign("../");
+    if (response.status === 404 && transcript) location.assign("../");
     const parts = await response.json();
     byId("outage").hidden = true;
     if (body) Object.assign(byId("problem"), { textContent: parts.problem, hidden: response.ok });
@@ -44,7 +42,7 @@ async function ask(body) {
   }
 }
 
-/** @param {Record<string, string>} parts */
+/** @param {Record<string, any>} parts */
 function draw(parts) {
   fill(byId("queue"), parts.queue);
   const calling = Number(parts.waiting) + document.querySelectorAll("[data-unanswered]").length;
@@ -52,7 +50,7 @@ function draw(parts) {
   if (!transcript) return;
   fill(byId("heading"), parts.heading);
   version = parts.version;
-  if (parts.messages !== undefined) drawMessages(transcript, parts.messages);
+  if (parts.messages) drawMessages(parts.messages);
 }
 
 /** @param {Element} element @param {string} html */
@@ -63,22 +61,25 @@ function fill(element, html) {
 
 /**
  * Only what changed is replaced, so that a selection stays and a screen reader repeats nothing.
- * @param {Document} page @param {string} html
+ * @param {string[]} messages
  */
-function drawMessages(page, html) {
-  const [list, view] = [page.querySelector("#messages"), page.documentElement];
-  const isFollowing = view.scrollHeight - view.scrollTop - view.clientHeight < 60;
-  const { content } = Object.assign(page.createElement("template"), { innerHTML: html });
-  const wanted = [...content.children].map((message) => {
-    const old = page.getElementById(message.id);
-    return old?.isEqualNode(message) ? old : message;
+function drawMessages(messages) {
+  const old = new Map([...transcript.children].map((item) => [drawn.get(item), item]));
+  const wanted = messages.map((html) => old.get(html) ?? parsed(html));
+  for (const item of old.values()) if (!wanted.includes(item)) item.remove();
+  wanted.forEach((item, index) => {
+    const there = transcript.children[index] ?? null;
+    if (there !== item) transcript.insertBefore(item, there);
   });
-  for (const old of [...(list?.children ?? [])]) if (!wanted.includes(old)) old.remove();
-  wanted.forEach((message, index) => {
-    const there = list?.children[index] ?? null;
-    if (there !== message) list?.insertBefore(message, there);
-  });
-  if (isFollowing) view.scrollTop = view.scrollHeight;
+}
+
+/** @param {string} html */
+function parsed(html) {
+  const holder = document.createElement("ol");
+  holder.setHTMLUnsafe(html); // `innerHTML` would not attach a reply's shadow root
+  const [item] = holder.children;
+  drawn.set(item, html);
+  return item;
 }
 
 /** @param {HTMLFormElement} form */
@@ -124,7 +125,7 @@ function takeReplies(form) {
   });
 }
 
-if (frame) takeReplies(byId("reply"));
+if (transcript) takeReplies(byId("reply"));
 while (true) {
   await refresh();
   await new Promise((resume) => setTimeout(resume, PAUSE));

@@ -54,7 +54,9 @@ def test_a_reply_from_the_platforms_inbox_takes_over_for_a_time(meet, kind, desk
 
     person.say(attach="image", url="https://cdn.example.com/parcel.jpg")
     wait_until(lambda: "[Photo]" in desk.reads(conversation))
-    assert '<img src="https://cdn.example.com/parcel.jpg"' in desk.live(conversation)["messages"]
+    assert (
+        '<img src="https://cdn.example.com/parcel.jpg"' in desk.live(conversation)["messages"][-1]
+    )
     person.say("Got it?")
     wait_until(lambda: "Got it?" in desk.reads(conversation))
     assert person.has_nothing_more()
