@@ -113,10 +113,6 @@ def _reading(entry: Entry) -> Line:
     return Line(_("The model's reading"), _short(said), is_fault="error" in entry)
 
 
-def _handoff(entry: Entry) -> Line:
-    return Line(_("Handoff"), str(Reason(entry["reason"]).label))
-
-
 def _error(entry: Entry) -> Line:
     return Line(_("Failure"), entry["error"], is_fault=True)
 
@@ -148,7 +144,6 @@ _KINDS: dict[str, Callable[[Entry], Line]] = {
     "webhook": _webhook,
     "refused": _refused,
     "reading": _reading,
-    "handoff": _handoff,
     "error": _error,
     "handoff": _handoff,
 }
