@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -23,25 +22,26 @@ from chat.messaging.payloads import Event
 
 @csrf_exempt
 @require_http_methods(["GET", "POST"])
-def webhook(request: HttpRequest, channel_id: str) -> HttpResponse:
-    channel = get_object_or_404(Channel, pk=channel_id)
+async def webhook(request: HttpRequest, channel_id: str) -> HttpResponse:
+    # On the shared threads: a request's own would hold a pooled connection while it waited,
+    # and SQLite can keep a writer outside the queue waiting for seconds.
+    channel = await database.read(get_object_or_404, Channel, pk=channel_id)
     try:
         adapter = channel.adapter
     except PlatformError as error:
-        report_problem(channel, error)
+        await database.write(report_problem, channel, error)
         return HttpResponse(status=503)
     if request.method == "GET":
         answer = adapter.handshake(request.GET.dict())
         return HttpResponse(answer or "", "text/plain", 403 if answer is None else 200)
     if not adapter.verify(request.headers, request.body):
-        channel.stamp("forged_at")
+        await database.write(channel.stamp, "forged_at")
         return HttpResponse(status=adapter.forgery_status)
     try:
         events = list(adapter.parse(read_json(request.body)))
     except PlatformError as error:
         return HttpResponse(error.detail, "text/plain", 400)
-    # In the writers' queue: outside it, SQLite can keep a writer waiting for seconds.
-    for visitor in async_to_sync(database.write)(store, channel, events) if events else ():
+    for visitor in await database.write(store, channel, events) if events else ():
         courier.wake(visitor)
     return HttpResponse()
 

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
@@ -18,7 +19,7 @@ class DeliveryAdmin(admin.ModelAdmin):
     list_display = ["created_at", "recipient", "text", "status", "why"]
     list_display_links = None
     list_filter = ["contact__channel"]
-    list_select_related = ["contact__channel"]
+    list_select_related = ["contact__channel", "message"]
     ordering = ["-pk"]
     actions = ["send_again", "dismiss"]
 
@@ -37,7 +38,9 @@ class DeliveryAdmin(admin.ModelAdmin):
 
     @admin.display(description=_("person"))
     def recipient(self, delivery: Delivery) -> str:
-        return format_html("{}<br>{}", delivery.contact, delivery.contact.channel)
+        url = reverse("admin:chat_conversation_change", args=[delivery.message.conversation_id])
+        contact = delivery.contact
+        return format_html('<a href="{}">{}</a><br>{}', url, contact, contact.channel)
 
     @admin.display(description=_("message"))
     def text(self, delivery: Delivery) -> str:

@@ -62,14 +62,6 @@ def test_staff_who_may_only_look_see_no_code_and_press_no_button(client, messeng
     assert client.post(f"{CHANNELS}messenger/test/").status_code == 403
 
 
-def test_meta_s_handshake_needs_the_token_on_the_page(client, messenger):
-    token = create_channel("messenger", messenger.settings).adapter.verify_token
-    query = {"hub.mode": "subscribe", "hub.challenge": "<1158>"}
-    answer = client.get("/channels/messenger/", query | {"hub.verify_token": token})
-    assert (answer.text, answer["Content-Type"]) == ("<1158>", "text/plain")
-    assert client.get("/channels/messenger/", query | {"hub.verify_token": "x"}).status_code == 403
-
-
 def test_zalo_finds_its_verification_file(client, zalo):
     create_channel("zalo", zalo.settings | {"site_code": "Ab-1_c"})
     assert 'content="Ab-1_c"' in client.get("/zalo_verifierAb-1_c.html").text

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from chat.messaging.platforms.messenger import Messenger
 from tests.standins.client import call
 from tests.standins.model import CallTool, Gate, HttpError
 from tests.standins.platforms import now_ms
@@ -80,6 +81,21 @@ def test_a_wrong_signature_stores_nothing_and_shows_in_the_channel_s_health(pers
     assert person.server.sql(
         f"SELECT 1 FROM chat_channel WHERE id = '{platform.kind}' AND forged_at IS NOT NULL"
     )
+
+
+def test_meta_s_handshake_needs_the_verify_token(site):
+    token = Messenger(site.messenger.settings, vault=None).verify_token
+    path = "/channels/messenger/?hub.mode=subscribe&hub.challenge=%3C1158%3E&hub.verify_token="
+    answer = call(site.server, "GET", path + token)
+    assert (answer.text, answer.headers["Content-Type"]) == ("<1158>", "text/plain")
+    assert call(site.server, "GET", f"{path}wrong").status == 403
+    assert call(site.server, "GET", "/channels/unknown/").status == 404
+
+
+def test_more_webhooks_at_once_than_database_connections_are_all_acknowledged(meet, site):
+    documents = [site.zalo.message(meet("zalo").id, attach="sticker") for _ in range(24)]
+    with ThreadPoolExecutor(24) as threads:
+        assert set(threads.map(site.zalo.post, documents)) == {200}
 
 
 def test_a_bridge_is_told_what_its_request_lacks(site):
