@@ -5,12 +5,13 @@ call. Here a slow search holds up no one, and SQLite's connections stay open.
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
+from asgiref.sync import async_to_sync
 from django.db import connection
 
 P = ParamSpec("P")
@@ -27,6 +28,13 @@ async def read(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T
 
 async def write(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     return await _run(_writers, partial(function, *args, **kwargs))
+
+
+def wait_for(function: Callable[P, Coroutine[Any, Any, T]], *args: P.args, **kwargs: P.kwargs) -> T:
+    """For a view. Were it to keep its connection, enough views would leave `function` none."""
+    if connection.vendor != "sqlite" and not connection.in_atomic_block:
+        connection.close()
+    return async_to_sync(function)(*args, **kwargs)
 
 
 def _run(threads: ThreadPoolExecutor, call: Callable[[], T]) -> asyncio.Future[T]:

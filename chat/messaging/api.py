@@ -3,13 +3,13 @@
 import json
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.utils.translation import gettext as _
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from agents import database
 from agents.llm.storable import storable
 from agents.releases import LoadedRelease, load_release
 from cards.documents import StrictSerializer
@@ -72,7 +72,7 @@ class NoticesView(ChatView):
         notice = cues.notify(conversation.id, source, place_ids, request_id=request_id)
         if notice is None or notice.cue["text"] != source:
             raise RefusedError(Refusal.CONFLICT)
-        async_to_sync(runner.start_next)(conversation.id)
+        database.wait_for(runner.start_next, conversation.id)
         code = status.HTTP_200_OK if is_repeat else status.HTTP_202_ACCEPTED
         return Response(present(conversation, [notice])[0], code)
 

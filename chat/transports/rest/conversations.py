@@ -1,10 +1,10 @@
-from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from agents import database
 from agents.builtin import DEFAULT_AGENT
 from agents.models import Agent
 from agents.releases import load_release
@@ -76,7 +76,7 @@ class ConversationsView(ChatView):
         )
         conversation, token = open_conversation(agent, opening)
         if opening.speaks_first and load_release(conversation.release_id).opens_with_scene:
-            async_to_sync(self.greet)(conversation)
+            database.wait_for(self.greet, conversation)
         facts = {"id": conversation.id, "agent": agent.slug, "language": conversation.language}
         return Response(facts | {"token": token}, status.HTTP_201_CREATED)
 
@@ -116,5 +116,5 @@ class ConversationView(ChatView):
     def delete(self, request: Request, conversation_id: str) -> Response:
         """Delete the conversation for good. Its bookings stay."""
         conversation = Conversation.objects.opened_by(conversation_id, bearer_token(request))
-        async_to_sync(runner.erase)(conversation)
+        database.wait_for(runner.erase, conversation)
         return Response(status=status.HTTP_204_NO_CONTENT)

@@ -1,8 +1,8 @@
-from asgiref.sync import async_to_sync
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from agents import database
 from chat.errors import Refusal, RefusedError
 from chat.presentation import present
 from chat.requests import ReplyRequest
@@ -49,7 +49,7 @@ class MessagesView(InConversationView):
     def post(self, request: Request, conversation_id: str) -> Response:
         """Ask for a reply. A repeated `request_id` gives the same one, with 200."""
         wanted = ReplyRequest.parse(request.data)
-        reply, is_new = async_to_sync(self.submit)(wanted, address_of(request))
+        reply, is_new = database.wait_for(self.submit, wanted, address_of(request))
         return Response(reply, status.HTTP_202_ACCEPTED if is_new else status.HTTP_200_OK)
 
     async def submit(self, request: ReplyRequest, address: str) -> tuple[dict, bool]:
@@ -73,7 +73,7 @@ class CancelView(InConversationView):
     @chat_call("stop_reply", {200: schema.MessageSerializer}, request=None)
     def post(self, request: Request, conversation_id: str, message_id: str) -> Response:
         """Stop a reply. One that has ended does not change."""
-        return Response(async_to_sync(runner.stop)(self.conversation, message_id))
+        return Response(database.wait_for(runner.stop, self.conversation, message_id))
 
 
 class RatingView(InConversationView):
