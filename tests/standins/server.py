@@ -53,6 +53,7 @@ class Installation:
             "PLACARD_DATA_DIR": str(self.folder),
             "PLACARD_MAP_TILES": "/static/icons/logo.svg?{z}/{x}/{y}",  # never an outside server
             "PLACARD_RATE_LIMITS": "off",
+            "PYTHONDONTWRITEBYTECODE": "",  # or each process would compile the project anew
         }
         if copy_of:
             shutil.copytree(copy_of.folder, self.folder, dirs_exist_ok=True)
