@@ -98,6 +98,7 @@ def test_a_chat_is_traced_saved_as_a_test_and_guards_the_publish(open_playground
     page.get_by_label("tries").fill("many")
     follow(page, "Start with these")
     expect(page.get_by_text("tries must be a whole number.")).to_be_visible()
+    expect(chat.input).to_be_visible()
     page.get_by_label("tries").fill("5")
     with page.expect_event("framenavigated"):
         follow(page, "Start with these")

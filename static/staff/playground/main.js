@@ -23,7 +23,7 @@ async function post(form, url) {
     .then((response) => response.json())
     .catch(() => ({ error: playground.dataset.failed }));
   find(`#${form.id} .warning`).textContent = answer.error ?? "";
-  form.togglePopover(Boolean(answer.error));
+  if (answer.error) form.togglePopover(true);
   return answer.error ? undefined : answer;
 }
 
@@ -59,9 +59,11 @@ frame.addEventListener("load", () => {
   const changes = { childList: true, subtree: true, characterData: true, attributes: true };
   if (messages) new MutationObserver(() => trace.refreshSoon()).observe(messages, changes);
 });
-startForm.addEventListener("submit", (event) => {
+startForm.addEventListener("submit", async (event) => {
   event.preventDefault();
-  start();
+  await firstChat; // or it could arrive later, and take this one's place
+  startForm.togglePopover(false);
+  await start();
 });
 saveForm.addEventListener("submit", async (event) => {
   event.preventDefault();
@@ -78,4 +80,4 @@ addEventListener("storage", ({ key, newValue }) => {
 document.addEventListener("visibilitychange", () => document.hidden || trace.refreshSoon());
 
 for (const field of choices()) field.value = shelf.get("choices")?.[field.name] ?? field.value;
-if (!(await open())) await start();
+const firstChat = open().then((isCurrent) => (isCurrent ? undefined : start()));
