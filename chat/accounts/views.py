@@ -15,7 +15,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_variables
@@ -68,8 +67,8 @@ def signed_in(request: HttpRequest) -> HttpResponse:
     if "result" in context:
         links.conclude(found, context["result"])
         _tell_scene(found)
-    with translation.override(found.conversation.language):
-        return render(request, "chat/system/signed_in.html", context)
+    # In the browser's language, not the chat's: whoever signed in must understand the warning.
+    return render(request, "chat/system/signed_in.html", context)
 
 
 async def _account(request: HttpRequest, found: SignIn) -> tuple[oauth.Tokens, str]:

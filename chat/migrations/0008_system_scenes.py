@@ -388,4 +388,5 @@ class Migration(migrations.Migration):
             ),
         ),
         create_groups("chat", GROUPS),
+        create_groups("places", {"Notification senders": ["view_place"]}),
     ]

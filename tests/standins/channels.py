@@ -5,13 +5,13 @@ import json
 PUBLIC_URL = "https://guide.example"
 
 
-def create_channel(kind, settings, tokens=None, **fields):
+def create_channel(kind, settings, tokens=None, slug="guide", **fields):
     from agents.encryption import encrypt
     from agents.models import Agent
     from chat.messaging.models import Channel
 
     defaults = {"id": kind, "name": kind, "mode": "on", "language": "en", "pause": 0}
-    channel = Channel(kind=kind, agent=Agent.objects.get(slug="guide"), **defaults | fields)
+    channel = Channel(kind=kind, agent=Agent.objects.get(slug=slug), **defaults | fields)
     channel.store(json.dumps(settings))
     channel.tokens = encrypt(json.dumps(tokens)) if tokens else ""
     channel.save()

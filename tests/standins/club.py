@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+from tests.standins.gateway import GatewayStandIn
 from tests.standins.push import PushService
 from tests.standins.server import Installation
 from tests.standins.sign_in import CLIENT_ID, CLIENT_SECRET, Provider
@@ -63,6 +64,7 @@ from django.contrib.auth.models import User
 from rest_framework_api_key.models import APIKey
 from agents.models import Agent
 from chat.models import SignInProvider
+from tests.standins.channels import create_channel
 provider = SignInProvider(
     agent=Agent.objects.get(slug="club"), name="Club ID", client_id="{id}", hosts="127.0.0.1",
     authorization_url="{url}/authorize", token_url="{url}/token", profile_url="{url}/me",
@@ -81,14 +83,21 @@ def design_for(provider):
 
 @contextmanager
 def running_club(folder, copy_of):
-    """A server, with its `provider`, its `push_service` and the `trusted` headers of a key."""
-    with Provider() as provider, PushService() as push, Installation(folder, copy_of) as club:
+    """A server, with its `provider`, `push_service`, text `gateway` and `trusted` headers."""
+    with (
+        Provider() as provider,
+        PushService() as push,
+        GatewayStandIn() as gateway,
+        Installation(folder, copy_of) as club,
+    ):
         club.env |= {"PLACARD_OUTBOUND_ALLOW": "127.0.0.1", "PLACARD_PUSH_HOSTS": "127.0.0.1"}
         (club.folder / "club.yaml").write_text(design_for(provider))
         club.manage("import_agent", club.folder / "club.yaml", "--publish")
         setup = _SETUP.format(id=CLIENT_ID, secret=CLIENT_SECRET, url=provider.url)
-        key = club.manage("shell", "-v0", "-c", setup).split()[-1]
+        channel = f"create_channel({gateway.kind!r}, {gateway.settings!r}, slug='club')"
+        key = club.manage("shell", "-v0", "-c", setup + channel).split()[-1]
         server = club.serve()
+        gateway.webhook, server.gateway = f"{server.url}/channels/{gateway.kind}/", gateway
         server.provider, server.push_service = provider, push
         server.trusted = {"Authorization": f"Api-Key {key}"}
         yield server

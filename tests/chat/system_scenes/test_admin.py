@@ -56,6 +56,8 @@ def test_staff_unlink_an_account(staff, agent):
 def test_a_notification_is_sent_once_and_only_if_someone_has_agreed(staff, agent):
     place = Place.objects.create(name="Phở Hòa")
     form = {"agent": agent.pk, "title": "Sale", "place": place.pk, "request_id": "r"}
+    search = {"app_label": "chat", "model_name": "booking", "field_name": "place"}
+    assert staff.get("/admin/autocomplete/", search).json()["results"]
     assert "No one has agreed" in staff.post("/admin/chat/notification/add/", form).text
     Subscription.objects.create(agent=agent, visitor="web:a", kind="notifications")
     assert staff.post("/admin/chat/notification/add/", form).status_code == 302
