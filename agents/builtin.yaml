@@ -23,7 +23,6 @@ intents:
       - reserve a table
       - reserve ($place 'Phở Hòa')
       - make a reservation
-      - make a booking
       - a table for ($party_size 'two')
       - đặt bàn
       - đặt bàn ở ($place 'Phở Hòa')

@@ -3,5 +3,5 @@
 The engine is plain Python with no ORM, sockets or clock inside. `engine.play` is a generator: it
 yields the requests of `interface`, is sent their answers, and returns what to say.
 
-engine (the lifecycle) → hearing (what a message means), slots, handlers → prompts, memory
+engine (input) → hearing (what it means) → loop (the lifecycle) → stage (handlers) → prompts, memory
 """

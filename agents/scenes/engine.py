@@ -1,4 +1,4 @@
-"""The lifecycle: on enter, once; then conditions, slot filling, prompts and input, in a loop."""
+"""One turn: what each kind of input does, before the lifecycle goes on."""
 
 from collections.abc import Mapping
 from copy import deepcopy
@@ -9,31 +9,27 @@ from django.utils.translation import gettext as _
 
 from agents.design import handlers as system
 from agents.design.handlers import END, FREE_CHAT, STAFF
-from agents.design.scenes import Scene, Slot
 from agents.scenes.hearing import Heard, checked_values, hear, hear_button, slot_types
 from agents.scenes.interface import (
     Begin,
     Converse,
     Decided,
     FlowEnded,
-    FlowStep,
     Input,
     LoadStorage,
     Opened,
     Outcome,
     Pressed,
-    RunFlow,
     Said,
     Silence,
     StepError,
     Steps,
     Stored,
 )
+from agents.scenes.loop import Loop
 from agents.scenes.memory import Matched, Memory, Value, changes
 from agents.scenes.stage import Stage
 from cards.reply.literal import literal
-
-MAX_TRANSITIONS = 25  # in one turn; more is a loop
 
 
 def play(memory: Memory, event: Input, trace: list[dict[str, Any]]) -> Steps[Outcome]:
@@ -44,13 +40,11 @@ def play(memory: Memory, event: Input, trace: list[dict[str, Any]]) -> Steps[Out
 class _Turn:
     def __init__(self, stage: Stage, event: Input) -> None:
         self.stage, self.memory, self.queue = stage, stage.memory, stage.queue
+        self.loop = Loop(stage)
         self.event = event
         self.text = event.text if isinstance(event, Said | Pressed) else ""
         self.loaded: Stored | None = None
-        self.carried: Mapping[str, Any] = {}  # for the slots of the scenes that are entered
-        self.entered: list[str] = []
         self.conversed_in: set[str] = set()
-        self.is_over = False
 
     def play(self) -> Steps[Outcome]:
         try:
@@ -63,18 +57,16 @@ class _Turn:
             memory.visit["suggestions"] = list(reply.suggestions)
         if not self.loaded:
             return Outcome(reply)
-        if self.is_over:
+        if self.loop.is_over:
             memory.kept["is_over"] = True
         return Outcome(
-            replace(reply, suggestions=()) if self.is_over else reply,
-            self.is_over,
+            replace(reply, suggestions=()) if self.loop.is_over else reply,
+            self.loop.is_over,
             scene.no_input_seconds if scene else 0,
             changes(self.loaded.user, memory.stored.user),
             changes(self.loaded.home or {}, memory.stored.home or {}),
-            calls_staff=STAFF in self.entered,
+            calls_staff=STAFF in self.loop.entered,
         )
-
-    # Input
 
     def _take_input(self) -> Steps[None]:
         memory = self.memory
@@ -85,11 +77,11 @@ class _Turn:
                 yield from self._start()
             case Said(text):
                 yield from self._start()
-                if not (self.is_over or (yield from self._answer_flow())):
+                if not (self.loop.is_over or (yield from self._answer_flow())):
                     yield from self._answer((yield from hear(memory, text)))
             case Pressed(_text, intent):
                 yield from self._start(greets=intent not in memory.script.global_intents)
-                if not self.is_over:
+                if not self.loop.is_over:
                     yield from self._press(self.event)
             case Silence() if memory.scene:
                 yield from self._miss("no_input")
@@ -111,7 +103,7 @@ class _Turn:
 
     def _answer(self, heard: Heard) -> Steps[None]:
         memory, scene = self.memory, self.memory.scene
-        was_greeted = bool(self.entered)  # by the start, in this very turn
+        was_greeted = bool(self.loop.entered)  # by the start, in this very turn
         if heard.places and (heard.intent or scene):
             self.queue.add(_("These places match:"))
             self.queue.add("\n".join(f'<place id="{place_id}" />' for place_id in heard.places))
@@ -122,9 +114,9 @@ class _Turn:
             yield from self._converse()
         elif heard.intent == system.CANCEL:
             self.queue.add(_("Okay, I have cancelled that."))
-            yield from self._settle(FREE_CHAT)
+            yield from self.loop.settle(FREE_CHAT)
         elif heard.places and not heard.values:
-            yield from self._settle("")
+            yield from self.loop.settle("")
         elif heard.values and not heard.intent:
             memory.intent = Matched("", self.text, heard.values)
             yield from self._on_slots(heard.values, is_question=heard.is_question)
@@ -150,7 +142,7 @@ class _Turn:
             yield from self._converse()
         else:
             self.queue.add(_("That button no longer works."))
-            yield from self._ask_again()
+            yield from self.loop.ask_again()
 
     def _on_intent(self, name: str, values: Mapping[str, Value] = {}) -> Steps[bool]:
         """False if nothing here handles it."""
@@ -163,8 +155,8 @@ class _Turn:
             return False
         if values:
             memory.variables.state["is_personal"] = True
-        self.carried = {name: value.resolved for name, value in values.items()}
-        self.stage.trace.append({"kind": "intent", "name": name, "params": self.carried})
+        self.loop.carried = {name: value.resolved for name, value in values.items()}
+        self.stage.trace.append({"kind": "intent", "name": name, "params": self.loop.carried})
         self._reset_misses()
         said, scene = self.queue.count, memory.scene
         # Asking for what is already under way loses none of the answers given so far.
@@ -174,9 +166,9 @@ class _Turn:
         if resumes and target == handler.go_to:
             target = ""
         if scene and not target:
-            fitting = yield from checked_values(memory, slot_types(memory), self.carried)
+            fitting = yield from checked_values(memory, slot_types(memory), self.loop.carried)
             target = yield from self.stage.fill(fitting)
-        yield from self._settle(target)
+        yield from self.loop.settle(target)
         if name != system.START:
             yield from self._converse_if_silent(said)
         return True
@@ -189,13 +181,13 @@ class _Turn:
         if is_question and scene.side_questions and not target:
             yield from self._converse()
         else:
-            yield from self._settle(target, skips_conditions=bool(self.memory.missing))
+            yield from self.loop.settle(target, skips_conditions=bool(self.memory.missing))
 
     def _answer_flow(self) -> Steps[bool]:
         """A system scene hears first, so that no intent takes the "no" that is meant for it."""
-        if self.entered or not ((slot := self.memory.asked) and slot.is_flow):
+        if self.loop.entered or not ((slot := self.memory.asked) and slot.is_flow):
             return False
-        step = yield from self._run_flow(slot, self.text)
+        step = yield from self.loop.run_flow(slot, self.text)
         if step.result is not None:
             self.loaded = None  # a linked account has storage of its own
             yield from self._wake()
@@ -219,107 +211,14 @@ class _Turn:
         self.stage.trace.append({"kind": "intent", "name": memory.intent.name, "params": {}})
         words = farewell if is_final else default
         target = yield from self.stage.react(memory.intent.name, memory.asked, words)
-        yield from self._settle(target or (END if is_final else ""))
+        yield from self.loop.settle(target or (END if is_final else ""))
         if not target:
-            self._offer_again()
+            self.loop.offer_again()
         yield from self._converse_if_silent(said)
 
     def _reset_misses(self) -> None:
         if self.memory.scene and not isinstance(self.event, Pressed):
             self.memory.visit.update({"no_match": 0, "no_input": 0})
-
-    # The loop
-
-    def _settle(self, target: str, *, skips_conditions: bool = False) -> Steps[None]:
-        """Follows transitions until a scene waits for the visitor, or none is active."""
-        memory = self.memory
-        while True:
-            while target:
-                target, skips_conditions = (yield from self._enter(target)), False
-            if not (scene := memory.scene):
-                return
-            if not skips_conditions and (target := (yield from self._run_conditions(scene))):
-                continue
-            skips_conditions = False
-            slot = next(iter(memory.missing), None)
-            memory.visit["asked"] = slot.name if slot else None
-            if not slot:
-                return
-            target = yield from self._ask(slot)
-            if not target and slot.name not in memory.slots:
-                return
-            if not target:  # asking was enough to fill it
-                self._count_transition(scene.name)
-
-    def _enter(self, name: str) -> Steps[str]:
-        memory, stage = self.memory, self.stage
-        is_first_entry = name not in self.entered
-        self._count_transition(name)
-        stage.save_slots()
-        stage.trace.append({"kind": "transition", "to": name})
-        memory.kept.pop("visit", None)
-        memory.updated.clear()
-        stage.reworded = None
-        self.is_over = name == END
-        if not (scene := memory.script.design.scene(name)):
-            return ""
-        memory.kept["visit"] = {"name": name, "slots": {}}
-        session, kinds = memory.session, slot_types(memory)
-        for slot in scene.slots:
-            starts = {slot.name: session.get(slot.default_from)}
-            found = yield from checked_values(memory, kinds, starts)
-            stage.put(
-                found or (yield from checked_values(memory, kinds, {slot.name: slot.default}))
-            )
-        if is_first_entry:  # or a scene that leads to itself would be full for ever
-            stage.put((yield from checked_values(memory, kinds, self.carried)))
-        filled = list(memory.slots)
-        stage.save_slots()
-        return (yield from stage.run(scene.on_enter)) or (yield from stage.validate(filled))
-
-    def _run_conditions(self, scene: Scene) -> Steps[str]:
-        for condition in scene.conditions:
-            if self.stage.holds(condition.when):
-                self.stage.trace.append({"kind": "condition", "when": condition.when})
-                return (yield from self.stage.run(condition, is_repeatable=False))
-        # The automatic last condition. A scene that has nothing left to hear is done.
-        is_done = self.memory.slot_status == "FINAL" and self.memory.updated
-        return FREE_CHAT if is_done and not (scene.handlers or scene.open) else ""
-
-    def _ask(self, slot: Slot) -> Steps[str]:
-        if self.stage.reworded == slot.name and not slot.is_flow:
-            return ""
-        said = self.queue.count
-        if (target := (yield from self.stage.run(slot.ask))) or slot.name in self.memory.slots:
-            return target
-        if slot.is_flow:
-            step = yield from self._run_flow(slot, None)
-            if step.result is not None:
-                return (yield from self.stage.fill({slot.name: Value(step.result)}))
-        elif self.queue.count == said:
-            self.queue.add(_("Please tell me: %s.") % literal(slot.name.replace("_", " ")))
-        return ""
-
-    def _run_flow(self, slot: Slot, text: str | None) -> Steps[FlowStep]:
-        step = yield RunFlow(slot, text, self.memory.visit.setdefault("flow", {}))
-        self.queue.add(step.text)
-        self.queue.suggest(step.suggestions)
-        return step
-
-    def _ask_again(self) -> Steps[None]:
-        if self.memory.asked:
-            yield from self._settle("", skips_conditions=True)
-        self._offer_again()
-
-    def _offer_again(self) -> None:
-        if not self.queue.suggestions:
-            self.queue.suggest(self.memory.visit.get("suggestions", ()))
-
-    def _count_transition(self, name: str) -> None:
-        self.entered.append(name)
-        if len(self.entered) > MAX_TRANSITIONS:
-            loop = " → ".join(dict.fromkeys(self.entered[-MAX_TRANSITIONS // 2 :]))
-            raise StepError(_("These scenes lead to one another without end: %s.") % loop)
 
     # The model's turn
 
@@ -332,21 +231,21 @@ class _Turn:
             self.stage.safe_point = memory.snapshot()
         if begin:
             yield from self._wake()
-            memory.intent, self.carried = Matched("", self.text), begin.values
+            memory.intent, self.loop.carried = Matched("", self.text), begin.values
             said = self.queue.count
-            yield from self._settle(begin.scene)
+            yield from self.loop.settle(begin.scene)
             yield from self._converse_if_silent(said)
         elif scene and (scene.open or (memory.updated and not memory.missing)):
-            yield from self._settle("")
+            yield from self.loop.settle("")
         elif scene:
-            yield from self._ask_again()
+            yield from self.loop.ask_again()
 
     def _converse_if_silent(self, said: int) -> Steps[None]:
         """A message that only led somewhere where the model speaks is the model's to answer."""
         scene = self.memory.scene
-        is_silent = self.queue.count == said and not (self.stage.has_run_tool or self.is_over)
+        is_silent = self.queue.count == said and not (self.stage.has_run_tool or self.loop.is_over)
         is_new = (scene.name if scene else FREE_CHAT) not in self.conversed_in
-        is_silent &= STAFF not in self.entered
+        is_silent &= STAFF not in self.loop.entered
         if self.text and is_silent and is_new and (not scene or scene.open):
             yield from self._converse()
 
@@ -367,16 +266,15 @@ class _Turn:
         apology = "" if error.for_visitor else _("Sorry, something went wrong. Please try again.")
         try:
             if target := (yield from self.stage.react(system.FAILED, None, apology)):
-                yield from self._settle(target)
+                yield from self.loop.settle(target)
         except StepError as second:
             self._go_back(second)
             self.queue.add(_("Sorry, something went wrong. Please try again."))
-        self._offer_again()
+        self.loop.offer_again()
 
     def _go_back(self, error: StepError) -> None:
         self.stage.trace.append({"kind": "error", "error": str(error)})
         if self.stage.safe_point:
             self.memory.restore(self.stage.safe_point)
         self.queue.clear()
-        self.entered, self.carried = [], {}
-        self.is_over = False
+        self.loop = Loop(self.stage)

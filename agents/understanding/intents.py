@@ -9,7 +9,7 @@ from itertools import groupby
 from agents.understanding.dates import Date
 from agents.understanding.filling import values_in
 from agents.understanding.party import PartySize
-from agents.understanding.phrases import Intent, Phrase, Term, sentence_of
+from agents.understanding.phrases import LIGHT, Intent, Phrase, Term, sentence_of
 from agents.understanding.rules import Rule, read
 from agents.understanding.times import Time
 from agents.understanding.values import Context, Found, ValueType, positions_of
@@ -89,6 +89,10 @@ class _Message:
         if known not in self._closest:
             best: tuple[float, Term | None] = (0, None)
             for term in self._by_initial[known.key[0]].values():
+                # From someone who types accents, "cho" is a word of its own, and not "chỗ".
+                typed = term.word.spelled
+                if typed in LIGHT and typed != known.spelled and read(self.text).has_accents:
+                    continue
                 closeness = likeness(term.word, known)
                 if closeness > best[0] and not (term.is_light and closeness <= OTHER_ACCENTS):
                     best = closeness, term

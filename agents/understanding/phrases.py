@@ -18,7 +18,7 @@ _MARKUP = regex.compile(
 )
 
 # Words that frame a request and say nothing of its subject.
-_LIGHT = frozenset(
+LIGHT = frozenset(
     spellings("""
     a an the i i'd i'm i'll me my we we'd us our you your u it it's this that there is are am be
     was do does can could would will shall may to of for at on in with about and or so some any
@@ -29,7 +29,7 @@ _LIGHT = frozenset(
     chào ad shop
     """)
 )
-_LIGHT_KEYS = frozenset(map(anyascii, _LIGHT))
+_LIGHT_KEYS = frozenset(map(anyascii, LIGHT))
 _EMPTY_ALONE = frozenset({"not", "what", "how", "gi"})  # "what do you have" needs all its words
 _COURTESY = Rule(
     rf"{POLITE}|vui lòng|làm ơn|cho (?:\w+ )?hỏi|excuse me|if possible|(?:very|so) much"
@@ -79,7 +79,7 @@ def sentence_of(text: str, *, guess_accents: bool) -> Sentence:
         is_negated &= not (word.after_pause or word.start in contrasts)
         is_courtesy = word.start in courtesies
         is_guessed = guess_accents and word.spelled.isascii() and word.key in _LIGHT_KEYS
-        is_light = is_courtesy or is_guessed or word.spelled in _LIGHT
+        is_light = is_courtesy or is_guessed or word.spelled in LIGHT
         if word.start in negations and word.key != "no":
             # One word for them all, so that "ko" is "không" and "do not" is "don't".
             word, is_light = word._replace(spelled="not", key="not"), False

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,22 @@ def published(design):
 
 def test_the_default_agent_has_nothing_to_warn_of():
     assert not list(scene_warnings(default_design()))
+
+
+@pytest.mark.parametrize(
+    ("text", "scene"),
+    [
+        ("đặt chỗ", "Booking"),
+        ("dat cho toi mai", "Booking"),
+        ("đặt cho tôi một hộp pizza", None),
+        ("book shop", None),
+        ("do I need to book a table?", None),
+    ],
+)
+def test_only_a_wish_for_a_table_starts_the_booking(text, scene):
+    play = Play(json.dumps(default_design().document()))
+    play(text)
+    assert play.scene == scene
 
 
 def test_one_switch_turns_the_booking_off():
