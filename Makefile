@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run install test lint bench chaos chaos-channels messages lock
+.PHONY: run install test lint bench chaos chaos-channels soak messages lock
 
 run: install  ## Serve the demo. PLACES=file serves that file in place of the sample.
 	@$(BIN)/placard demo --port $(PORT) $(if $(PLACES),--places "$(PLACES)")
@@ -28,6 +28,9 @@ chaos: .venv/installed-dev  ## Needs PostgreSQL at DATABASE_URL, and redis-serve
 
 chaos-channels: .venv/installed-dev
 	$(BIN)/python -m tests.channel_chaos $(ARGS)
+
+soak: .venv/installed-dev  ## 20 minutes, or ARGS="--minutes 2".
+	$(BIN)/python -m tests.soak $(ARGS)
 
 messages: install  ## Update and compile the Vietnamese catalog. Needs GNU gettext.
 	$(BIN)/placard makemessages --locale vi --no-location --no-obsolete --no-wrap \

@@ -1,5 +1,6 @@
 """/metrics. The figures are those of all processes together, so scrape any one of them."""
 
+import asyncio
 from collections.abc import Iterator
 
 from django.conf import settings
@@ -12,6 +13,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
+from agents import database
 from chat.metrics.tallies import BUCKETS
 from chat.metrics.totals import Histogram, Totals
 from chat.models import Message
@@ -63,6 +65,13 @@ class _TallyCollector(Collector):
         for status in UNFINISHED:
             unfinished.add_metric([status], Message.objects.filter(status=status).count())
         yield unfinished
+
+        tasks = database.wait_for(_count_tasks)
+        yield GaugeMetricFamily("placard_process_tasks", "Tasks in this process alone.", tasks)
+
+
+async def _count_tasks() -> int:
+    return len(asyncio.all_tasks())
 
 
 def _add(family: HistogramMetricFamily, labels: list[str], histogram: Histogram) -> None:

@@ -58,6 +58,10 @@ def test_metrics_count_what_happened_with_stopped_runs_apart(server, visitor, so
     assert change["tokens_total guide output cancelled"] > 0
 
 
+def test_the_tasks_counted_are_those_of_the_servers_loop(server, socket):
+    assert scrape(server)["process_tasks"] > 5  # the background jobs, and this socket's
+
+
 def test_metrics_need_the_token(server):
     for headers in ({}, {"Authorization": "Bearer other"}):
         assert call(server, "GET", "/metrics", headers=headers).status == 401
