@@ -7,6 +7,7 @@ from chat.messaging.webhook import webhook, zalo_verifier
 from chat.metrics.prometheus import metrics
 from chat.notifications import views as notifications
 from chat.notifications.api import NotificationsView
+from chat.scenes.api import WebhookKeyView
 from chat.serving import health
 from chat.transports import sse
 from chat.transports.rest import conversations, messages
@@ -41,7 +42,7 @@ urlpatterns = [
     path("healthz", health.alive),
     path("readyz", health.ready),
     path("metrics", metrics),
-    path("api/webhook-key/", views.webhook_key),
+    path("api/webhook-key/", WebhookKeyView.as_view()),
     path("api/conversations/", conversations.ConversationsView.as_view(), name="conversations"),
     path("api/conversations/<slug:conversation_id>/", include(_conversation)),
 ]

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.cache import cache_control
@@ -11,7 +11,6 @@ from agents.builtin import DEFAULT_AGENT
 from agents.model_choice import is_rule_based
 from agents.models import Agent
 from agents.releases import LoadedRelease, load_release
-from agents.scenes.signing import public_key
 from cards.reply import render_reply
 from chat.models import Conversation
 from chat.opening import as_source, variables_of
@@ -56,8 +55,3 @@ def _greeting(release: LoadedRelease, language: str) -> str:
 @cache_control(public=True, max_age=24 * 3600)
 def look(request: HttpRequest, colour: str) -> HttpResponse:
     return render(request, "chat/look.css", {"colour": colour}, "text/css")
-
-
-@require_safe
-def webhook_key(request: HttpRequest) -> HttpResponse:
-    return JsonResponse({"public_key": public_key()})
