@@ -30,6 +30,13 @@ async def write(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
     return await _run(_writers, partial(function, *args, **kwargs))
 
 
+def write_in_turn(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """For a view that crowds call. On SQLite it joins the writers' queue."""
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        return function(*args, **kwargs)
+    return _writers.submit(copy_context().run, partial(function, *args, **kwargs)).result()
+
+
 def wait_for(function: Callable[P, Coroutine[Any, Any, T]], *args: P.args, **kwargs: P.kwargs) -> T:
     """For a view. Were it to keep its connection, enough views would leave `function` none."""
     if connection.vendor != "sqlite" and not connection.in_atomic_block:

@@ -7,13 +7,17 @@ from contextlib import suppress
 
 from django.conf import settings
 from django.core.cache import caches
-from redis import RedisError
+from django.utils.module_loading import import_string
 
 from chat.errors import Refusal, RefusedError
 
 logger = logging.getLogger(__name__)
 
 WINDOW_SECONDS = 60
+# A ValueError is a count that has just expired.
+_UNCOUNTED = (
+    (ValueError, import_string("redis.RedisError")) if settings.REDIS_URL else (ValueError,)
+)
 
 
 def client_address(peer: str, forwarded_for: str) -> str:
@@ -47,13 +51,13 @@ def count(name: str, seconds: int) -> int:
     key, counts = _in_window(name, seconds), caches["limits"]
     try:
         return 1 if counts.add(key, 1, 2 * seconds) else counts.incr(key)
-    except (RedisError, ValueError) as error:
+    except _UNCOUNTED as error:
         logger.warning("A rate limit was not counted: %s", error)
         return 0
 
 
 def give_back(name: str, seconds: int) -> None:
-    with suppress(RedisError, ValueError):
+    with suppress(*_UNCOUNTED):
         caches["limits"].decr(_in_window(name, seconds))
 
 

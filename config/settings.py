@@ -197,6 +197,7 @@ DATABASES: dict[str, dict[str, Any]] = {
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "placard.sqlite3"}
 }
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["CONN_MAX_AGE"] = None  # opening one parses the whole schema
     DATABASES["default"]["OPTIONS"] = {
         # A transaction that starts as a reader fails at once when it later meets a writer.
         "transaction_mode": "IMMEDIATE",

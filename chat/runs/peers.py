@@ -3,11 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import orjson
-from redis.asyncio import Redis
-from redis.exceptions import RedisError
+
+if TYPE_CHECKING:
+    from redis.asyncio import Redis
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +35,9 @@ class Peers:
         self.tell(_EVERYONE, *note)
 
     async def keep_connected(self) -> None:
-        while self.exist:
+        from redis import RedisError  # 7 MiB that a single process does without
+
+        while True:
             try:
                 await self._exchange()
             except* (RedisError, OSError) as errors:
@@ -42,6 +45,8 @@ class Peers:
             await asyncio.sleep(1)
 
     async def _exchange(self) -> None:
+        from redis.asyncio import Redis
+
         redis = Redis.from_url(
             self._url, socket_connect_timeout=2, socket_timeout=3 * _PING_SECONDS
         )
@@ -51,7 +56,7 @@ class Peers:
             tasks.create_task(self._listen(redis, prefix))
             tasks.create_task(self._send(redis, prefix))
 
-    async def _listen(self, redis: Redis, prefix: str) -> None:
+    async def _listen(self, redis: "Redis", prefix: str) -> None:
         async with redis.pubsub(ignore_subscribe_messages=True) as inbox:
             await inbox.subscribe(prefix + _EVERYONE, prefix + self._name)
             while True:
@@ -68,7 +73,7 @@ class Peers:
             except Exception:
                 logger.exception("A note from another process could not be handled")
 
-    async def _send(self, redis: Redis, prefix: str) -> None:
+    async def _send(self, redis: "Redis", prefix: str) -> None:
         while True:
             notes = [await self._unsent.get()]
             notes += [self._unsent.get_nowait() for _ in range(self._unsent.qsize())]

@@ -74,7 +74,7 @@ class ConversationsView(ChatView):
             speaks_first=wanted["speaks_first"],
             time_zone=wanted["time_zone"],
         )
-        conversation, token = open_conversation(agent, opening)
+        conversation, token = database.write_in_turn(open_conversation, agent, opening)
         if opening.speaks_first and load_release(conversation.release_id).opens_with_scene:
             database.wait_for(self.greet, conversation)
         facts = {"id": conversation.id, "agent": agent.slug, "language": conversation.language}
