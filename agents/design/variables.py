@@ -1,6 +1,6 @@
 from typing import Annotated, Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationInfo, field_validator
 
@@ -24,7 +24,10 @@ class Variable(Part):
     default: Annotated[Any, Label(_("Default"), _("For a list, one item on each line."))] = None
     open: Annotated[
         bool,
-        Label(_("Open"), _("Anyone may set it when a conversation starts, so it proves nothing.")),
+        Label(
+            pgettext_lazy("variable", "Open"),
+            _("Anyone may set it when a conversation starts, so it proves nothing."),
+        ),
     ] = False
     description: Annotated[Line, Label(_("Note"))] = ""
 
