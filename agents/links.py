@@ -7,6 +7,7 @@ someone other than the model wrote that very URL.
 import re
 from collections.abc import Iterable, Sequence
 
+import orjson
 from markdown_it.common.normalize_url import normalizeLink
 
 from agents.llm.interface import ChatMessage
@@ -32,7 +33,9 @@ def vouched_urls(messages: Sequence[ChatMessage], variables: Variables) -> froze
     """Those from the visitor, from tools, and from variables that no model has had a hand in."""
     extracted = variables.state.get("extracted", ())
     values = (as_text(value) for name, value in variables.own().items() if name not in extracted)
-    arguments = " ".join(c["arguments"] for m in messages for c in m.get("tool_calls", ())).lower()
+    calls = (call for message in messages for call in message.get("tool_calls", ()))
+    arguments = " ".join(_unescaped(call["arguments"]) for call in calls)
+    arguments = " ".join([arguments, *urls_in(arguments)]).lower()  # with hosts in ASCII too
     # A tool may repeat its arguments, and those are the model's own words.
     from_tools = {
         url
@@ -40,6 +43,13 @@ def vouched_urls(messages: Sequence[ChatMessage], variables: Variables) -> froze
         if (host_of(url) or url.rpartition("@")[2]).removeprefix("www.").lower() not in arguments
     }
     return urls_in(" ".join(values)).union(_urls_by("user", messages), from_tools)
+
+
+def _unescaped(arguments: str) -> str:
+    try:
+        return orjson.dumps(orjson.loads(arguments)).decode()
+    except (orjson.JSONDecodeError, orjson.JSONEncodeError):
+        return arguments
 
 
 def _urls_by(role: str, messages: Iterable[ChatMessage]) -> frozenset[str]:

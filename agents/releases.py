@@ -115,23 +115,28 @@ def _as_published(release_id: int) -> LoadedRelease:
 @lru_cache(maxsize=256)
 def _less_withdrawn(release_id: int, live_id: int) -> LoadedRelease:
     release = _as_published(release_id)
-    design, gone = release.design, withdrawn(release.design, _as_published(live_id).design)
-    kept = {
-        "allowlist": tuple(host for host in design.allowlist if host not in gone),
-        "tools": tuple(tool for tool in design.tools if tool.name not in gone),
-        "webhooks": tuple(webhook for webhook in design.webhooks if webhook.name not in gone),
-    }
-    design = design.model_copy(update=kept)
+    design = release.design.model_copy(update=_kept(release.design, _as_published(live_id).design))
     return replace(release, design=design, script=_script_of(design))
 
 
 def withdrawn(old: AgentDesign, live: AgentDesign) -> list[str]:
     """The hosts, webhooks and outside tools that conversations on `old` lose under `live`."""
-    destinations = {None, *map(_destination, live.tools)}
-    tools = [tool.name for tool in old.tools if _destination(tool) not in destinations]
-    hosts = {"", *(webhook.host for webhook in live.webhooks)}
-    tools += [webhook.name for webhook in old.webhooks if webhook.host not in hosts]
-    return tools + [host for host in old.allowlist if host not in live.allowlist]
+    return [
+        getattr(item, "name", item)
+        for field, kept in _kept(old, live).items()
+        for item in getattr(old, field)
+        if item not in kept
+    ]
+
+
+def _kept(old: AgentDesign, live: AgentDesign) -> dict[str, tuple]:
+    tools = {None, *map(_destination, live.tools)}
+    webhooks = {(webhook.name, webhook.host) for webhook in live.webhooks}
+    return {
+        "tools": tuple(tool for tool in old.tools if _destination(tool) in tools),
+        "webhooks": tuple(w for w in old.webhooks if not w.host or (w.name, w.host) in webhooks),
+        "allowlist": tuple(host for host in old.allowlist if host in live.allowlist),
+    }
 
 
 def _script_of(design: AgentDesign) -> Script | None:

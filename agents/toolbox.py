@@ -36,20 +36,23 @@ class Toolbox:
         if result.calls_staff:
             self.calls_staff = Reason.MODEL
         if effect := result.effect:
-            if not effect.needs_confirmation:
-                return self.take_outcome(call, await self._carry_out(effect))
-            result = self._propose(effect)
+            # Models repeat a call, most of all one whose outcome they did not like.
+            if earlier := next((o for e, o in self._acted if effect.repeats(e)), None):
+                result = ToolResult(earlier.for_model())
+            elif effect.needs_confirmation:
+                result = self._propose(effect)
+            else:
+                return self.take_outcome(call, effect, await self._carry_out(effect))
         self._record(call, result, before)
         return result
 
-    def take_outcome(self, call: ToolCall, outcome: Outcome) -> ToolResult:
-        variables, problems = self.context.variables, []
+    def take_outcome(self, call: ToolCall, effect: Effect, outcome: Outcome) -> ToolResult:
+        may_ask_again = effect.needs_confirmation and outcome.status != "done"
+        if not (effect.only_reads or may_ask_again):
+            self._acted.append((effect, outcome))
+        variables = self.context.variables
         before = variables.own()
-        for name, value in outcome.assigned.items():
-            try:
-                variables.set({name: value})
-            except ValueError as error:
-                problems.append(str(error))
+        problems = variables.keep(outcome.assigned)
         if outcome.response is not None:
             variables.state["is_personal"] = True  # for all we know
         result = ToolResult(outcome.for_model() | ({"not_kept": problems} if problems else {}))
@@ -68,12 +71,7 @@ class Toolbox:
             tool = self.design.tool(effect.tool)
             assert isinstance(tool, HttpTool)
             return await send_effect(tool, effect, self.context.variables)
-        # Models repeat a call, most of all one whose outcome they did not like.
-        for earlier, outcome in self._acted:
-            if earlier == effect:
-                return outcome
-        self._acted.append((effect, await self.act(effect)))
-        return self._acted[-1][1]
+        return await self.act(effect)
 
     def _record(self, call: ToolCall, result: ToolResult, before: dict[str, Any]) -> None:
         entry = {"name": call["name"], "arguments": call["arguments"], "result": result.content}

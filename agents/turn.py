@@ -163,7 +163,7 @@ class Turn:
     async def _report(self, decided: Decided) -> Events:
         """The outcome is told in fixed words. The model adds only what a service answered."""
         call = call_of(decided.effect.tool, decided.effect.arguments)
-        result = self.toolbox.take_outcome(call, decided.outcome)
+        result = self.toolbox.take_outcome(call, decided.effect, decided.outcome)
         has_news = decided.outcome.status == "done" and decided.outcome.response is not None
         if self.is_with_staff or not has_news:
             yield self.say(decided.text)[0]
@@ -171,9 +171,18 @@ class Turn:
         yield self._paragraph(decided.text)
         self.steps.append({"role": "assistant", "content": decided.text, "tool_calls": [call]})
         self._add_result(call, result)
-        async with aclosing(self.ask()) as events:
-            async for event in events:
-                yield event
+        has_added = False
+        try:
+            async with aclosing(self.ask()) as events:
+                async for event in events:
+                    has_added |= isinstance(event, Text)
+                    yield event
+        except ModelError as error:
+            if has_added:
+                raise
+            # The fixed words are a whole answer, and a failure would have the visitor try again.
+            self.steps = [{"role": "assistant", "content": decided.text}]
+            self.toolbox.trace.append({"kind": "error", "error": str(error)})
 
     def _paragraph(self, text: str) -> Text:
         separator, self.has_written = "\n\n" if self.has_written else "", True

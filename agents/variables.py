@@ -19,6 +19,7 @@ SYSTEM_NAMES = frozenset(
         *("time", "time_utc", "timezone", "is_text_only"),
     )
 )
+_UNSET = object()
 
 
 class State(TypedDict, total=False):
@@ -93,3 +94,24 @@ class Variables:
                 self.state.setdefault("variables", {})[name] = value
             if personal:
                 self.state["is_personal"] = True
+
+    def keep(self, answered: Mapping[str, Any]) -> list[str]:
+        """Set those of a service's values that fit. Returns what was wrong with the others."""
+        problems = []
+        for name, value in answered.items():
+            try:
+                self.set({name: value}, personal=True)
+            except ValueError as error:
+                problems.append(str(error))
+        return problems
+
+
+def merged(base: Any, ours: Any, theirs: Any) -> Any:
+    """Two sets of changes to one state. Where they clash, ours hold."""
+    if ours == base:
+        return theirs
+    if theirs == base or not (isinstance(ours, dict) and isinstance(theirs, dict)):
+        return ours
+    states = (base if isinstance(base, dict) else {}, ours, theirs)
+    values = {key: merged(*(state.get(key, _UNSET) for state in states)) for key in ours | theirs}
+    return {key: value for key, value in values.items() if value is not _UNSET}

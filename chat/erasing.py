@@ -32,7 +32,8 @@ _UNSETTLED = (Action.Status.SENDING, Action.Status.UNKNOWN)
 @transaction.atomic
 def delete_conversations(conversations: QuerySet[Conversation]) -> None:
     """Bookings stay, and so do the actions that staff have yet to settle."""
-    ids = list(conversations.select_for_update(of=["self"]).values_list("pk", flat=True))
+    locked = conversations.select_for_update(of=["self"]).order_by("created_at")
+    ids = list(locked.values_list("pk", flat=True))
     Action.objects.filter(conversation__in=ids).exclude(status__in=_UNSETTLED).delete()
     deleted = Conversation.objects.filter(pk__in=ids)
     visitors = set(deleted.values_list("visitor", flat=True))

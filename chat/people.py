@@ -69,7 +69,7 @@ class Person:
         """Bookings and unsettled actions too. Returns the ids of the conversations."""
         records = self.records()
         # The conversation's lock comes first everywhere, and keeps a run from adding to it.
-        locked = records[Conversation].select_for_update(of=["self"])
+        locked = records[Conversation].select_for_update(of=["self"]).order_by("created_at")
         conversation_ids = list(locked.values_list("pk", flat=True))
         for rows in records.values():
             rows.delete()

@@ -54,8 +54,10 @@ class ReplyRequest:
         if len(text) > (limit := settings.LIMITS["message_length"]):
             too_long = _("This message is too long. The limit is {limit} characters.")
             raise _invalid(format_lazy(too_long, limit=limit))
+        button = _parse_button(data.get("button"))
+        may_decide = data.get("may_decide") is not False
         return cls(
-            data["request_id"], text, location=location, button=_parse_button(data.get("button"))
+            data["request_id"], text, location=location, may_decide=may_decide, button=button
         )
 
 

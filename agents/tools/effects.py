@@ -16,6 +16,9 @@ class Effect:
     needs_confirmation: bool = True
     only_reads: bool = False
 
+    def repeats(self, other: "Effect") -> bool:
+        return (self.tool, self.request) == (other.tool, other.request)
+
 
 @dataclass(frozen=True, slots=True)
 class Outcome:

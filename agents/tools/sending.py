@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from copy import deepcopy
 from typing import Any
 
 import orjson
 
 from agents import database, outbound
-from agents.design.tools import Header, HttpTool
+from agents.design.tools import Assignment, Header, HttpTool
 from agents.encryption import UnreadableSecretError
 from agents.llm.storable import storable
 from agents.models import Secret
@@ -61,21 +62,31 @@ async def secrets_for(headers: Iterable[Header], host: str, variables: Variables
 def _outcome(
     tool: HttpTool, effect: Effect, response: outbound.Response, secrets: Collection[str]
 ) -> Outcome:
-    document = {"body": parsed_body(response.body, secrets)}  # so that the whole has a path too
     if not 200 <= response.status < 300:
         # A server that breaks, or a gateway that gives up, may have acted first.
         is_refusal = effect.only_reads or 400 <= response.status < 500
         detail = f"{tool.host} answered with HTTP {response.status}."
-        shown = None if any(a.is_hidden for a in tool.assignments) else _brief(document["body"])
+        may_hide = any(assignment.is_hidden for assignment in tool.assignments)
+        shown = None if may_hide else _brief(parsed_body(response.body, secrets))
         return Outcome("failed" if is_refusal else "unknown", detail, shown)
 
-    found = [(a, place) for a in tool.assignments if (place := _locate(document, a.path))]
-    # Copied, since hiding a part must not change what was kept of the whole.
-    assigned = {a.variable: orjson.loads(orjson.dumps(holder[key])) for a, (holder, key) in found}
-    for assignment, (holder, key) in found:
-        if assignment.is_hidden:
+    # A secret is read before any is hidden, since a service may hand the same token back.
+    for_secrets = [a for a in tool.assignments if a.variable.startswith(SECRET)]
+    given = _parts(parsed_body(response.body, ()), for_secrets) if for_secrets else {}
+    body = parsed_body(response.body, [*secrets, *filter(None, map(as_text, given.values()))])
+    assigned = _parts(body, tool.assignments) | given
+    document = {"body": body}  # so that the whole has a path too
+    for assignment in tool.assignments:
+        if assignment.is_hidden and (place := _locate(document, assignment.path)):
+            holder, key = place
             holder[key] = _HIDDEN
     return Outcome("done", response=_brief(document["body"]), assigned=assigned)
+
+
+def _parts(body: Any, assignments: Iterable[Assignment]) -> dict[str, Any]:
+    """Copies, since hiding a part must not change what was kept of the whole."""
+    found = {a.variable: place for a in assignments if (place := _locate({"body": body}, a.path))}
+    return {name: deepcopy(holder[key]) for name, (holder, key) in found.items()}
 
 
 def parsed_body(body: bytes, secrets: Collection[str]) -> Any:

@@ -87,6 +87,8 @@ def _supplied(update: Update, argument: Any) -> list[Any]:
     if len(wanted) > 1:
         parts = checked_argument(update.variable, argument, "object") or {}
         given = [parts.get(f"value_{number}") for number in range(1, len(wanted) + 1)]
+    if not update.required:  # models write "" for what they do not know
+        given = [None if value == "" else value for value in given]
     return [
         checked_argument(update.variable, value, need.type, need.choices)
         for need, value in zip(wanted, given, strict=False)

@@ -73,6 +73,8 @@ class Actor:
         while True:
             try:
                 await database.write(ledger.settle, action.id, outcome, tell=self._is_stopped)
+                # So that the turn's own changes are told from what has just been stored.
+                await database.read(ledger.keep_answer, self._reply.conversation, outcome)
                 return await database.read(self._decided, action, outcome)
             except OUTAGE:
                 await asyncio.sleep(1)

@@ -28,7 +28,9 @@ def own_actions(conversation: Conversation) -> QuerySet[Action]:
     return Action.objects.filter(own)
 
 
-def typed_decision(conversation: Conversation, text: str) -> dict[str, Any]:
+def typed_decision(
+    conversation: Conversation, text: str, *, may_answer_card: bool
+) -> dict[str, Any]:
     """A cue if the text says nothing but that, and otherwise an empty one."""
     if len(text) > _LONGEST_ANSWER:
         return {}
@@ -36,7 +38,7 @@ def typed_decision(conversation: Conversation, text: str) -> dict[str, Any]:
         action = own_actions(conversation).filter(booking__reference=cancel[1].upper()).first()
         if action:
             return decision(action.id, "cancel")
-    if not conversation.state.get("is_personal"):  # so nothing has been proposed
+    if not (may_answer_card and conversation.state.get("is_personal")):  # a proposal sets that
         return {}
     # Later on, a "yes" could be the answer to something else.
     last = conversation.messages.filter(position=conversation.last_position).values("pk")

@@ -56,8 +56,7 @@ def cancel(action: Action) -> None:
 @transaction.atomic
 def answer(booking_id: int, status: str, message: str, user: User) -> bool:
     """Accept or decline, and tell the visitor. False if the booking no longer allows it."""
-    locked = Conversation.objects.select_for_update(no_key=True, of=["self"])
-    list(locked.filter(actions__booking=booking_id))
+    ledger.lock_conversations(Conversation.objects.filter(actions__booking=booking_id).first())
     open_to_it = Booking.objects.filter(pk=booking_id, status__in=Booking.LIVE)
     if not open_to_it.exclude(status=status).update(
         status=status, answer=message, answered_by=user

@@ -29,7 +29,7 @@ def label_of(decision: str) -> str:
 def present_action(action: Action) -> ActionJson:
     status, booking, effect = action.status_at(timezone.now()), booking_of(action), action.effect
     rows, status_text, decisions = effect.rows, str(status.label), []
-    if status == Action.Status.PROPOSED:
+    if is_open := status == Action.Status.PROPOSED:
         decisions = ["confirm", "decline"]
     elif booking:
         rows = [*rows, (_("Reference"), booking.reference)]
@@ -45,6 +45,7 @@ def present_action(action: Action) -> ActionJson:
         "status": status.value,
         "booking_status": booking.status if booking else None,
         "status_text": status_text,
+        "expires_at": action.deadline.isoformat(timespec="seconds") if is_open else None,
         "choices": [{"decision": d, "label": label_of(d)} for d in decisions],
     }
 

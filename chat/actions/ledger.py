@@ -9,7 +9,9 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from agents.releases import load_release
 from agents.tools import Effect, Outcome
+from agents.variables import Variables
 from chat.actions import cards
 from chat.alerts import alert_staff
 from chat.models import Action, Conversation, Message
@@ -68,18 +70,35 @@ def start_sending(action: Action, seconds: float) -> None:
 def settle(action_id: str, outcome: Outcome, *, tell: bool, only_from: str = "") -> Action | None:
     """Store the outcome of one that was sent. With `tell`, the visitor gets a notice of it."""
     unsettled = [only_from] if only_from else [Status.SENDING, Status.UNKNOWN]
-    # The conversation's lock comes first everywhere, so that no two writers wait for each other.
-    list(Conversation.objects.select_for_update(no_key=True, of=["self"]).filter(actions=action_id))
+    lock_conversations(Conversation.objects.filter(actions=action_id).first())
     action = Action.objects.select_for_update().filter(pk=action_id, status__in=unsettled).first()
     if action is None:
         return None
     is_news = action.status != outcome.status
     move(action, outcome.status, outcome.detail)
+    if action.conversation and outcome.assigned:  # now, since the reply may never complete
+        keep_answer(action.conversation, outcome)
+        action.conversation.save(update_fields=["state"])
     if is_news and action.status == Status.UNKNOWN:
         _alert_unknown(action)
     if is_news and tell:
         tell_visitor(action)
     return action
+
+
+def lock_conversations(own: Conversation | None) -> None:
+    """An action's own, and the one where its visitor is told of it.
+
+    Every writer locks conversations first, oldest first, so that no two wait for each other.
+    """
+    if own:
+        both = Conversation.objects.filter(pk__in=[own.pk, own.latest_with_visitor().pk])
+        list(both.select_for_update(no_key=True).order_by("created_at"))
+
+
+def keep_answer(conversation: Conversation, outcome: Outcome) -> None:
+    declared = load_release(conversation.release_id).design.variables_by_name
+    Variables(declared, conversation.state).keep(outcome.assigned)
 
 
 def overdue() -> list[str]:

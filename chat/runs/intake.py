@@ -97,12 +97,9 @@ def _ask(
         cue = {"kind": "button", **request.button} if release.script else {}
     elif not cue and (confirmation := ways_out.take(conversation, release, text)):
         cue = confirmation
-    elif (
-        not cue
-        and request.may_decide
-        and (release.reaches_outside or conversation.state.get("is_personal"))
-    ):
-        cue = answers.typed_decision(conversation, text)
+    elif not cue and (release.reaches_outside or conversation.state.get("is_personal")):
+        follows_card = request.may_decide and request.button is None
+        cue = answers.typed_decision(conversation, text, may_answer_card=follows_card)
     if not cue and _may_change_language(conversation, release, text):
         conversation.language = detect_language(text, conversation.language)
     question = conversation.next_message(Role.USER, Status.COMPLETED, source=text) if text else None

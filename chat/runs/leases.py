@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from agents.llm.interface import Failure
 from agents.releases import LoadedRelease, load_release
+from agents.variables import merged
 from cards.reply import PlaceCard
 from chat.actions import ledger
 from chat.errors import Refusal, RefusedError
@@ -103,7 +104,7 @@ def finish(job: Job, reply: Message, cards: Sequence[PlaceCard]) -> bool:
     proposal = job.turn.toolbox.proposal if is_completed else None
     changes: dict[str, Any] = {}
     if is_completed and job.state != job.conversation.state:
-        reply.state_before, changes["state"] = job.conversation.state, job.state
+        changes["state"] = job.state
     outcome = job.outcome if is_completed else None
     if outcome and (outcome.wait_seconds or job.conversation.answer_due_at):
         due_at = timezone.now() + timedelta(seconds=outcome.wait_seconds)
@@ -114,7 +115,10 @@ def finish(job: Job, reply: Message, cards: Sequence[PlaceCard]) -> bool:
         changes["shown_places"] = shown[-_REMEMBERED_CARDS:]
     call = job.escalation.call if is_completed else None
     if changes or proposal or call:
-        lock_conversation(reply.conversation_id)
+        stored = lock_conversation(reply.conversation_id).state
+        if "state" in changes:  # an earlier action's answer may have come meanwhile
+            changes["state"] = merged(job.conversation.state, job.state, stored)
+            reply.state_before = stored
 
     fields = {name: getattr(reply, name) for name in _OUTCOME}
     fields |= {"has_acted": True} if reply.has_acted else {}  # which an action sets by itself

@@ -34,6 +34,7 @@ class ActionSerializer(s.Serializer):
     status = s.CharField(help_text=", ".join(Action.Status.values))
     booking_status = s.CharField(allow_null=True, help_text=", ".join(Booking.Status.values))
     status_text = s.CharField()
+    expires_at = s.DateTimeField(allow_null=True, help_text="While it can be confirmed.")
     choices = ChoiceSerializer(many=True)
 
 
@@ -88,6 +89,7 @@ class SendSerializer(s.Serializer):
     request_id = s.CharField(max_length=64)
     text = s.CharField(required=False)
     button = ButtonSerializer(required=False, help_text="If the text is a card's button's.")
+    may_decide = s.BooleanField(default=True, help_text="False if typed during a reply.")
     regenerate = s.CharField(required=False, help_text="A reply's id, in place of text.")
     action = s.CharField(required=False, help_text="An action's id, in place of text.")
     decision = s.ChoiceField(DECISIONS, required=False)

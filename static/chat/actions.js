@@ -20,6 +20,17 @@ export function actionsByMessage(messages) {
   return found;
 }
 
+/**
+ * The messages whose card has expired by this device's clock. That may be wrong, so ask the server.
+ * @param {Message[]} messages
+ */
+export function withLateCards(messages) {
+  return [...actionsByMessage(messages).values()]
+    .flat()
+    .filter(({ expires_at }) => expires_at && Date.parse(expires_at) < Date.now())
+    .map(({ message_id }) => message_id);
+}
+
 /** @type {WeakMap<Element, Action>} */
 const drawn = new WeakMap();
 

@@ -1,4 +1,5 @@
 /** @import { Button, Content, Conversation, HistoryPage, Message, Problem, Refused, ReplyEvent, Unsent } from "./types.js" */
+import { withLateCards } from "./actions.js";
 import { cancel, pathIn, request } from "./api.js";
 import { Connection } from "./connection.js";
 import { Outbox, randomId } from "./outbox.js";
@@ -78,7 +79,8 @@ export class Chat {
   send(text, button) {
     const idle = Date.now() - (this.#shelf.get("activeAt") ?? Date.now());
     if (idle > IDLE_LIMIT || this.lastWord?.ends_conversation) this.#forget({ text, button });
-    else this.outbox.add({ text, button });
+    // A "yes" must not confirm a card that comes after it was typed.
+    else this.outbox.add({ text, button, may_decide: this.isBusy ? false : undefined });
     this.#shelf.set("activeAt", Date.now());
     this.wake();
   }
@@ -254,6 +256,7 @@ export class Chat {
           if (this.#lastSeen.includes(reply)) this.#ask("sync", reply.id);
         }
         this.#lastSeen = unfinished;
+        for (const id of withLateCards(this.transcript.shown)) this.#ask("sync", id);
       },
       onFrame: (frame) => (frame.type === "error" ? this.#refused(frame) : this.#apply(frame)),
       onOutage: this.#listener.onOutage,

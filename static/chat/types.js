@@ -13,6 +13,7 @@
  * @property {string} status
  * @property {string | null} booking_status
  * @property {string} status_text
+ * @property {string | null} expires_at
  * @property {{ decision: string, label: string }[]} choices
  *
  * @typedef {object} Message
@@ -52,7 +53,7 @@
  *
  * @typedef {{ intent?: string, place?: string }} Button
  * @typedef {{ text?: string, button?: Button, regenerate?: string, action?: string, decision?: string,
- *   location?: { latitude: number, longitude: number } }} Content
+ *   may_decide?: boolean, location?: { latitude: number, longitude: number } }} Content
  * @typedef {{ type: "send", request_id: string } & Content
  *   | { type: "cancel" | "sync", message_id: string }
  *   | { type: "ping", duplicates: number, gaps: number }} ClientFrame

@@ -94,6 +94,13 @@ def test_an_update_that_is_not_required_is_skipped_without_its_value(arguments):
     assert state["share"] == 7
 
 
+def test_empty_text_wipes_a_variable_only_in_a_required_update():
+    state = Updating(("order", '(llm string: "It")', False), ("label", '(llm string: "It")'))
+    state.call(order="A1", label="old")
+    state.call(order="", label="")
+    assert (state["order"], state["label"]) == ("A1", "")
+
+
 @pytest.mark.parametrize("arguments", [{"share": 0}, {}, {"share": "a few"}, {"share": [2]}])
 def test_one_failure_applies_nothing(arguments):
     state = Updating(("retry_count", "retry_count + 1"), ("share", '120 / (llm number: "People")'))

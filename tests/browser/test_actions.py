@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.staff import sign_in
 from tests.browser.test_agent_editor import FRUSTRATED, Editor
-from tests.standins.model import CallTool
+from tests.standins.model import CallTool, Gate
 from tests.standins.operator import Operator
 from tests.standins.proxy import FaultyProxy
 from tests.standins.service import Service
@@ -144,6 +144,33 @@ def test_staff_accept_a_booking_and_the_visitor_cancels(
     expect(card).to_contain_text("Cancelled")
     admin.get_by_role("button", name="Decline").click()
     expect(admin.locator(".messagelist")).to_contain_text("cancelled or answered meanwhile")
+
+
+def test_a_yes_typed_before_a_card_confirms_nothing_and_its_buttons_go_when_it_expires(
+    operator, open_chat, model
+):
+    with Service() as service, FaultyProxy(operator.server.port) as proxy:
+        slug = operator.publish(
+            f"tools: [{{type: http, name: pay, method: PUT, url: {service.url}}}]"
+        )
+        chat = open_chat(f"{proxy.url}/chat/{slug}/", network_may_fail=True)
+        model.reply("One moment.", gate := Gate(), CallTool("pay", {}))
+        model.reply("Yes to what?")
+        chat.send("Pay the bill")
+        expect(chat.body).to_contain_text("One moment")
+        proxy.cut()
+        gate.open()
+        chat.until(lambda: operator.server.sql("SELECT id FROM chat_action"))
+        chat.send("ok")
+        proxy.restore()
+        chat.pass_time_until(lambda: "Yes to what?" in chat.body.inner_text())
+        expect(chat.button("Confirm")).to_be_visible()
+
+        operator.server.sql("UPDATE chat_action SET deadline = created_at")
+        chat.page.clock.fast_forward("16:00")
+        chat.pass_time_until(lambda: not chat.button("Confirm").count())
+        expect(chat.page.locator(".action-card")).to_contain_text("Expired")
+        assert service.requests == []
 
 
 def test_a_visitor_rates_a_reply_and_deletes_the_chat(chat, model, server):

@@ -5,6 +5,7 @@ from django.db.models import ProtectedError
 from agents import publishing
 from agents.design import Fault
 from agents.models import Agent
+from agents.releases import load_release
 from cards.builtin import builtin_card
 from cards.files import import_cards
 from cards.models import CardTemplate
@@ -106,6 +107,21 @@ def test_withdrawing_leaves_other_changes_unpublished(publisher, agent, at, draf
     for design in (live(agent).design, draft()):
         assert (design.tool("book_table"), design.allowlist) == (None, ("example.com",))
     assert live(agent).design.prompt != draft().prompt == "Unpublished"
+
+
+def test_a_withdrawn_webhook_goes_alone_whatever_shares_its_host_or_name(publisher, agent, at):
+    webhooks = [
+        {"name": "book_table", "url": "https://example.com/a", "handlers": ["a"]},
+        {"name": "other", "url": "https://example.com/b"},
+    ]
+    agent.save_draft(agent.draft.changed(webhooks=webhooks))
+    under_way = publishing.publish(agent)
+    link = "withdraw/webhooks/?name=book_table"
+    assert link in publisher.get(at("history/")).text
+    publisher.open(at(link)).send()
+    design = load_release(under_way.pk).design
+    assert [webhook.name for webhook in design.webhooks] == ["other"]
+    assert design.tool("book_table")
 
 
 def test_an_old_card_version_is_pointed_out_until_the_next_publish(publisher, card, at):

@@ -2,18 +2,20 @@ import pytest
 
 from tests.chat.agents.conftest import SET_UP, prompt_of, result_in
 from tests.standins.client import Visitor
-from tests.standins.model import CallTool, Gate
+from tests.standins.model import CallTool, Drop, Gate, HttpError
 from tests.standins.operator import Operator
 from tests.standins.server import wait_until
 
 ORDERING = """
-    variables: {branch: {default: "01"}, order_id: {}}
+    variables: {branch: {default: "01"}, order_id: {}, mood: {}}
     tools:
+      - type: update_state
+        updates: [{variable: mood, expression: '"calm"'}]
       - type: http
         name: order_food
         method: POST
         url: URL/orders
-        timeout: 3
+        timeout: 20
         parameters:
           - {name: dish, label: Dish}
           - {name: count, type: integer}
@@ -108,6 +110,14 @@ def test_a_yes_to_a_later_reply_confirms_nothing(socket, action, service):
     assert service.requests == []
 
 
+@pytest.mark.parametrize("unseen", [{"button": {}}, {"may_decide": False}])
+def test_an_old_button_or_a_yes_typed_before_the_card_confirms_nothing(
+    socket, action, service, unseen
+):
+    socket.send("send", request_id="1", text="Yes", **unseen)
+    assert (socket.ending()["text"], service.requests) == ("From the model.", [])
+
+
 def test_incomplete_arguments_make_no_card(socket, propose, model):
     assert propose(socket, CallTool("order_food", {"dish": "Phở"}))["actions"] == []
     assert "count is required" in result_in(model.requests[-1])["error"]
@@ -177,8 +187,50 @@ def test_a_call_in_flight_outlasts_stop_and_its_outcome_is_told(socket, action, 
     assert (notice["text"], outcome_of(notice)) == ("Done: Order food.", "done")
 
 
+def test_a_model_that_is_down_does_not_make_a_success_look_like_a_failure(socket, action, model):
+    model.reply(HttpError(401))
+    socket.decide(action)
+    done = socket.ending()
+    assert (done["status"], done["text"]) == ("completed", "Done: Order food.")
+    socket.answer_to("Thanks")
+    assert model.requests[-1]["messages"][-2] == {"role": "assistant", "content": done["text"]}
+
+
+def test_what_was_just_done_is_not_proposed_again(socket, action, model):
+    model.reply(ORDER)
+    socket.decide(action)
+    assert [each["status"] for each in socket.ending()["actions"]] == ["done"]
+
+
+def test_what_a_service_answered_is_kept_though_the_reply_fails(
+    socket, action, model, operator, visitor
+):
+    model.reply("Your order is", Drop())
+    socket.decide(action)
+    assert socket.ending()["status"] == "failed"
+    assert operator.variables_of(visitor)["order_id"] == "007"
+
+
+def test_an_answer_that_comes_during_a_later_reply_is_kept_with_that_replys_changes(
+    socket, action, service, model, operator, visitor
+):
+    service.answer("/orders", {"id": "007"}, hold=True)
+    reply_id = socket.decide(action)
+    service.wait_for(1)
+    socket.send("cancel", message_id=reply_id)
+    socket.ending()
+    model.reply(gate := Gate(), CallTool("update_state", {}))
+    socket.ask("Hello?")
+    gate.wait_reached()
+    service.release()
+    wait_until(lambda: operator.variables_of(visitor)["order_id"])
+    gate.open()
+    socket.ending()
+    assert operator.variables_of(visitor) == {"branch": "01", "order_id": "007", "mood": "calm"}
+
+
 def test_without_confirmation_it_is_still_sent_once(operator, design, model, service):
-    visitor = operator.visitor_of(design.replace("timeout: 3", "confirm: false"))
+    visitor = operator.visitor_of(design.replace("timeout: 20", "confirm: false"))
     model.reply(ORDER)
     model.reply(ORDER)
     with visitor.connect() as socket:
@@ -193,7 +245,7 @@ def test_after_a_crash_in_mid_call_it_is_unknown_and_not_sent_again(
     server = installation.serve(model, PLACARD_OUTBOUND_ALLOW="127.0.0.1", EMAIL_URL=mail.url)
     operator = Operator(server)
     operator.run(SET_UP)
-    visitor = operator.visitor_of(design.replace("order_food", "order_food\n        title: Lost"))
+    visitor = operator.visitor_of(design.replace("timeout: 20", "timeout: 4\n        title: Lost"))
     service.answer("/orders", {}, hold=True)
     with visitor.connect() as socket:
         [action] = propose(socket)["actions"]

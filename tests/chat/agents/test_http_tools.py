@@ -16,7 +16,6 @@ SHOP = """
       - type: http
         name: find_order
         url: URL/đơn/{{number}}?branch={{branch}}
-        timeout: 1
         allowed_when: is_member
         parameters:
           - {name: number, description: The order's number}
@@ -67,13 +66,38 @@ def test_parts_of_the_response_go_into_variables_and_secrets_stay_hidden(
     find, service, model, operator
 ):
     order = {"items": [{"status": "shipped"}], "echo": f"key={SECRET}"}
-    service.answer(PATH, {"order": order, "session": "s3ss10n"})
+    service.answer(PATH, {"order": order, "session": "s3ss10n", "next": "/?s=s3ss10n"})
     response = find()["response"]
     assert (response["session"], response["order"]["echo"]) == ("[hidden]", "key=[hidden]")
     assert prompt_of(model.requests[1]).startswith("Status: shipped. Points: 9.")
     stored = operator.server.sql("SELECT trace, steps FROM chat_message")
     stored += operator.server.sql("SELECT state FROM chat_conversation")
     assert not any(secret in str(stored) for secret in (SECRET, "s3ss10n"))
+
+
+def test_a_secret_that_the_service_gives_back_still_works(find, service, operator, shop):
+    visitor = operator.trusted_visitor(
+        operator.publish(shop.replace("secret__shop", "secret__session")),
+        variables={"secret__session": "s3ss10n"},
+    )
+    service.answer(PATH, {"session": "s3ss10n"})
+    assert find(visitor) == find(visitor) == {"status": "done", "response": {"session": "[hidden]"}}
+    assert [r.headers["Authorization"] for r in service.requests] == ["Bearer s3ss10n"] * 2
+
+
+def test_an_update_calls_nothing_and_holds_for_the_next_calls_parameters_and_headers(
+    operator, model, service, shop
+):
+    update = """
+      - type: update_state
+        updates: [{variable: branch, expression: 'branch + "-" + (llm string: "The desk")'}]
+    """
+    model.reply(CallTool("update_state", {"branch": "07"}), CallTool("find_order", {"number": "1"}))
+    model.reply("There.")
+    with operator.visitor_of(shop + update).connect() as socket:
+        socket.answer_to()
+    [request] = service.requests
+    assert (request.query["branch"], request.headers["X-Branch"]) == ("01-07", "01-07")
 
 
 @pytest.mark.parametrize(
