@@ -124,9 +124,10 @@ def test_no_permission_or_a_line_break_in_a_header_sends_nothing(
         ({"body": b"x" * 1_100_000}, "is over 1000000 bytes"),
     ],
 )
-def test_the_model_is_told_of_a_failure(find, service, answer, reason):
+def test_the_model_is_told_of_a_failure(find, service, operator, shop, answer, reason):
     service.answer(PATH, **answer)
-    result = find()
+    patience = f"timeout: {1 if 'hold' in answer else 20}"
+    result = find(operator.visitor_of(shop.replace("allowed_when: is_member", patience)))
     assert (result["status"], reason in result["error"]) == ("failed", True)
 
 
