@@ -82,6 +82,7 @@ class _Elements(HTMLParser):
 class NativeReader:
     allowlist: Allowlist
     notes: list[str] = field(default_factory=list)  # what was cut or left out, for the designer
+    calling_code: str = ""  # stands for a phone number's leading 0
 
     def read(self, html: str) -> NativeCard | None:
         """None if Messenger would refuse it, so that the card goes as text."""
@@ -118,12 +119,20 @@ class NativeReader:
             intent = element.attributes.get("data-intent", "")
             return NativeButton(label, says=self._cut(says, MAX_REPLY), intent=intent)
         url = element.attributes.get("href", "")
-        if url.startswith("tel:+"):
-            return NativeButton(label, "tel:+" + "".join(filter(str.isdecimal, url)))
-        if url.startswith("tel:"):
-            self.notes.append(_("A call button needs a number with its country code, such as +84."))
-            return None
-        return NativeButton(label, url) if (url := self._web_url(url)) else None
+        url = self._phone_url(url) if url.startswith("tel:") else self._web_url(url)
+        return NativeButton(label, url) if url else None
+
+    def _phone_url(self, url: str) -> str:
+        """Messenger dials only numbers in the international form."""
+        digits = "".join(filter(str.isdecimal, url))
+        if "+" in url or digits.startswith("00"):
+            return f"tel:+{digits.lstrip('0')}"
+        if digits.startswith("0") and self.calling_code:
+            return f"tel:+{self.calling_code}{digits[1:]}"
+        self.notes.append(
+            _("A call button needs a country code: in the number, or in the channel's settings.")
+        )
+        return ""
 
     def _image(self, url: str) -> str:
         if urlsplit(url).path.lower().endswith(".svg"):

@@ -16,6 +16,12 @@ logger = logging.getLogger(__name__)
 _REQUEST_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
+def routine(response: HttpResponse) -> HttpResponse:
+    """Mark the answer to a page's poll, which would fill the log."""
+    response.is_routine = True  # type: ignore[attr-defined]
+    return response
+
+
 class RequestLogMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self._get_response = get_response
@@ -33,7 +39,8 @@ class RequestLogMiddleware:
             "status": response.status_code,
             "ms": round((time.monotonic() - began) * 1000),
         }
-        logger.info("Request", extra={"facts": facts})
+        is_routine = getattr(response, "is_routine", False)
+        logger.log(logging.DEBUG if is_routine else logging.INFO, "Request", extra={"facts": facts})
         return response
 
 

@@ -14,7 +14,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 
-from tests.standins.channels import is_idle, serve_channels
+from tests.standins.channels import end_leases, is_idle, serve_channels
 from tests.standins.gateway import GatewayStandIn
 from tests.standins.messenger import MessengerStandIn
 from tests.standins.model import ModelStandIn, Pause
@@ -87,33 +87,38 @@ class Person:
         )
 
 
-def break_things(server, zalo, people, messages):
-    def after(share):
-        wait_until(lambda: sum(person.said for person in people) >= messages * share, DEADLINE)
+def break_things(server, zalo, people, messages, waits_for_leases):
+    def have_said(share):
+        return sum(person.said for person in people) >= messages * share
 
-    after(0.2)
+    wait_until(lambda: have_said(0.2), DEADLINE)
     zalo.expire_token()
     stored = "SELECT tokens FROM chat_channel WHERE kind = 'zalo'"
     before = server.sql(stored)
     # A kill between Zalo's answer and our commit would lose the pair; nothing can prevent that.
-    wait_until(lambda: server.sql(stored) != before, DEADLINE)
-    after(0.5)
+    wait_until(lambda: server.sql(stored) != before or (have_said(1) and is_idle(server)), DEADLINE)
+    wait_until(lambda: have_said(0.5), DEADLINE)
     server.kill()
+    if not waits_for_leases:
+        end_leases(server)
     server.start()
     zalo.expire_token()
 
 
-def run(messages, seed=0, people_a_platform=PEOPLE_A_PLATFORM):
+def run(
+    messages, seed=0, people_a_platform=PEOPLE_A_PLATFORM, *, migrated=None, waits_for_leases=True
+):
     with (
         tempfile.TemporaryDirectory() as folder,
         ModelStandIn() as model,
         ZaloStandIn() as zalo,
         MessengerStandIn() as messenger,
         GatewayStandIn() as gateway,
-        Installation(folder) as installation,
+        Installation(folder, migrated) as installation,
         ThreadPoolExecutor(3 * people_a_platform + 1) as threads,
     ):
-        installation.manage("migrate")
+        if not migrated:
+            installation.manage("migrate")
         model.responder = script
         platforms = [zalo, messenger, gateway]
         server = serve_channels(installation, model, platforms, pause=0.1)
@@ -121,7 +126,8 @@ def run(messages, seed=0, people_a_platform=PEOPLE_A_PLATFORM):
         words = [f"q{number}" for number in range(messages)]
         people = [Person(p, f"{n}", words[n :: len(seats)], seed) for n, p in enumerate(seats)]
         work = [threads.submit(person.talk) for person in people]
-        for done in [threads.submit(break_things, server, zalo, people, messages), *work]:
+        faults = threads.submit(break_things, server, zalo, people, messages, waits_for_leases)
+        for done in [faults, *work]:
             done.result()
         wait_until(lambda: is_idle(server), DEADLINE)
 

@@ -5,7 +5,6 @@ import re
 from contextlib import aclosing
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django import forms
 from django.contrib import admin, messages
 from django.core.validators import RegexValidator
@@ -16,6 +15,7 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters, sensitive_variables
 
+from agents import database
 from agents.llm.interface import Model, ModelError, ModelRequest
 from agents.models import Connection, Secret
 from agents.models.credentials import hosts_in
@@ -129,7 +129,7 @@ class ConnectionAdmin(EncryptedAdmin):
     response_post_save_add = response_post_save_change
 
     def _test(self, request: HttpRequest, connection: Connection) -> None:
-        if problem := async_to_sync(_problem_with)(connection.as_model()):
+        if problem := database.wait_for(_problem_with, connection.as_model()):
             self.message_user(request, _("The test failed. %s") % problem, messages.ERROR)
         else:
             self.message_user(request, _("The model answered."), messages.SUCCESS)

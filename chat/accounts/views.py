@@ -9,7 +9,6 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -23,6 +22,7 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from agents import database
 from chat.accounts import links, oauth
 from chat.accounts.models import SignIn
 from chat.errors import Refusal, RefusedError
@@ -60,7 +60,7 @@ def signed_in(request: HttpRequest) -> HttpResponse:
         context["result"] = links.REJECTED
     else:
         try:
-            context["code"] = links.hold(found, *async_to_sync(_account)(request, found))
+            context["code"] = links.hold(found, *database.wait_for(_account, request, found))
         except oauth.ProviderError as error:
             logger.warning("A sign-in with %s failed: %s", found.provider, error)
             context["result"] = links.ERROR
@@ -80,7 +80,7 @@ async def _account(request: HttpRequest, found: SignIn) -> tuple[oauth.Tokens, s
 
 def _tell_scene(found: SignIn) -> None:
     with suppress(RefusedError):  # it has just been erased
-        async_to_sync(runner.start_next)(found.conversation_id)
+        database.wait_for(runner.start_next, found.conversation_id)
 
 
 class SignInCodeSerializer(serializers.Serializer):

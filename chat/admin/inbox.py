@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from agents.releases import load_release
 from chat.handoff import desk, inbox
 from chat.handoff.asking import PERMISSION, entry_of
+from chat.middleware import routine
 from chat.models import Conversation, Handoff
 from chat.opening import variables_of
 from chat.presentation import showable_places
@@ -86,9 +87,10 @@ class Inbox(admin.ModelAdmin):
                 return JsonResponse({"problem": problem}, status=409)
             conversation.refresh_from_db()
         queue = inbox.queue()
+        unsent = request.user.has_perm("chat.view_delivery") and inbox.unsent_count()
         parts: dict[str, Any] = {
             "waiting": len(queue["waiting"]),
-            "queue": self._part(request, "queue", **queue, here=pk),
+            "queue": self._part(request, "queue", **queue, here=pk, unsent=unsent),
         }
         if conversation:
             release = load_release(conversation.release_id)
@@ -106,7 +108,7 @@ class Inbox(admin.ModelAdmin):
                     self._part(request, "message", row=row, message=row.message)
                     for row in inbox.transcript(conversation)
                 ]
-        return JsonResponse(parts)
+        return JsonResponse(parts) if request.method == "POST" else routine(JsonResponse(parts))
 
     def places_view(self, request: HttpRequest, pk: str) -> HttpResponse:
         conversation = self._conversation(request, pk)

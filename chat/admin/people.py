@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 import orjson
-from asgiref.sync import async_to_sync
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, DELETION, LogEntry
@@ -19,6 +18,7 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
+from agents import database
 from chat.admin.links import may_see_people, person_url
 from chat.models import Booking, Conversation
 from chat.people import Person, bookings_matching
@@ -115,7 +115,7 @@ class PeoplePages(admin.ModelAdmin):
 
     def _erase(self, request: HttpRequest, person: Person, counts: list[Any]) -> HttpResponse:
         self._permit_and_log(request, "erase", DELETION, _("Erased a person's data"), counts)
-        async_to_sync(runner.dismiss)(person.erase())
+        database.wait_for(runner.dismiss, person.erase())
         self.message_user(request, _("This person's data is erased."), messages.SUCCESS)
         return redirect("admin:chat_conversation_people")
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from csp.constants import SELF
 from csp.decorators import csp_replace, csp_update
 from django import forms
@@ -16,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST
 
-from agents import publishing
+from agents import database, publishing
 from agents.admin import AgentAdmin, Link, url_of
 from agents.admin.editor.pages import page_of, pointer, sections
 from agents.design import InvalidDesignError
@@ -109,7 +108,7 @@ class PlaygroundAdmin(AgentAdmin):
         except RefusedError as error:
             return _refused(error.message)
         if load_release(trial.pk).opens_with_scene:
-            async_to_sync(runner.greet)(conversation.pk)
+            database.wait_for(runner.greet, conversation.pk)
         chat_url = url_of("playground_chat", agent, trial.pk)
         return JsonResponse({"id": conversation.pk, "token": token, "chat": chat_url}, status=201)
 

@@ -36,6 +36,11 @@ def queue() -> dict[str, list[Handoff]]:
     }
 
 
+def unsent_count() -> int:
+    """Each is a person who may still be waiting for an answer."""
+    return Delivery.objects.filter(status__in=Delivery.NEEDS_STAFF).count()
+
+
 def version_of(conversation: Conversation) -> str:
     """It changes when the transcript does, which is far dearer to draw."""
     messages = conversation.messages.aggregate(Count("pk"), Max("updated_at"))

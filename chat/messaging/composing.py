@@ -66,11 +66,12 @@ def _pieces(reply: RenderedReply, tab: str, limits: Limits) -> Iterator[_Piece]:
     cards = [token.meta["card"] for token in reply.tokens if token.type == "card"]
     tokens = [t.copy(meta={"card": _STAND_IN}) if t.type == "card" else t for t in reply.tokens]
     first, *prose = _composed(replace(reply, tokens=tokens).text(tab)).split(_CARD)
+    reader = NativeReader(reply.context.allowlist, calling_code=limits.calling_code)
     yield _Piece(first)
     for card, following in zip(cards, prose, strict=True):
         text, native = _composed(card.draw(tab)), None
         if limits.carousel_cards and 0 < length(text) <= limits.text_length:
-            native = NativeReader(reply.context.allowlist).read(card.draw(CAROUSEL))
+            native = reader.read(card.draw(CAROUSEL))
         if native and isinstance(card, PlaceCard):
             native = replace(native, place_id=card.id)
         yield _Piece(text, is_card=True, native=native)

@@ -29,6 +29,9 @@ T = TypeVar("T")
 _LONGEST_WAIT_SECONDS = 4  # for anything later, the task ends and a sweep starts another
 _UNUSED_SECONDS = 60  # between looks at a site that has no channel
 _SENDS_AT_ONCE = 32
+# New work waits here and not in the writers' queue, where it would hold up what cannot wait:
+# a webhook's answer, and the outcome of a send, which a crash would leave in doubt.
+_WRITES_AT_ONCE = 2
 
 
 class Courier:
@@ -40,6 +43,7 @@ class Courier:
         self._woken: dict[str, asyncio.Event] = {}  # by visitor, while their task lives
         self._sending: set[int] = set()
         self._slots = asyncio.Semaphore(_SENDS_AT_ONCE)
+        self._writes = asyncio.Semaphore(_WRITES_AT_ONCE)
         self._calls: set[asyncio.Task] = set()  # that a stop must not cut short
         self._is_closed = False
         self._unused_until = 0.0
@@ -104,16 +108,18 @@ class Courier:
             del self._woken[visitor]
 
     async def _take(self, visitor: str) -> float | None:
-        step = await database.write(inbound.take, visitor)
-        if step.contact:
-            self._runner.spawn(_show_typing(step.contact))
-            with suppress(RefusedError):  # it has just been erased
-                await self._runner.start_next(step.conversation_id)
+        async with self._writes:
+            step = await database.write(inbound.take, visitor)
+            if step.contact:
+                self._runner.spawn(_show_typing(step.contact))
+                with suppress(RefusedError):  # it has just been erased
+                    await self._runner.start_next(step.conversation_id)
         return step.wait
 
     async def _send(self, visitor: str) -> float | None:
         async with self._slots:
-            delivery = None if self._is_closed else await database.write(outbox.claim, visitor)
+            async with self._writes:
+                delivery = None if self._is_closed else await database.write(outbox.claim, visitor)
             if not isinstance(delivery, Delivery):
                 return delivery
             contact = delivery.contact

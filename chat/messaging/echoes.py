@@ -7,7 +7,7 @@ from chat.handoff import desk
 from chat.messaging import outbox
 from chat.messaging.models import Contact, Delivery
 from chat.messaging.payloads import Event
-from chat.messaging.transcript import attach, latest_conversation
+from chat.messaging.transcript import attach, current_conversation, latest_conversation
 from chat.models import Conversation
 
 _IN_DOUBT = Q(status=Delivery.Status.UNKNOWN) | Q(status=Delivery.Status.WAITING, attempts__gt=0)
@@ -22,8 +22,8 @@ def take_echo(contact: Contact, echo: Event) -> bool:
         return False
     elif ours := next((d for d in deliveries.filter(_IN_DOUBT) if d.part.text == echo.text), None):
         outbox.mark_sent(ours, echo.id)
-    elif conversation := latest_conversation(contact):
-        staff_wrote_on_platform(conversation, echo)
+    elif echo.words:
+        staff_wrote_on_platform(latest_conversation(contact) or current_conversation(contact), echo)
     return True
 
 

@@ -9,15 +9,16 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from chat.actions import ledger
 from chat.errors import Refusal, RefusedError
 from chat.messaging.bursts import Burst, first_burst
-from chat.messaging.delivering import AGAIN, deliver
+from chat.messaging.delivering import AGAIN
 from chat.messaging.echoes import take_echo
 from chat.messaging.models import Arrival, Contact, Delivery
 from chat.messaging.outbox import lock_contact
 from chat.messaging.payloads import Media
 from chat.messaging.transcript import attach, current_conversation, latest_conversation, record
-from chat.models import Conversation, Message, Role
+from chat.models import Action, Conversation, Message, Role
 from chat.requests import ReplyRequest, parse_location
 from chat.runs import cues, intake
 
@@ -41,6 +42,9 @@ def take(visitor: str) -> Step:
     contact = lock_contact(visitor)
     if contact is None:
         return Step()
+    # Read first: a reply that is interrupted meanwhile must be seen here or among the arrivals.
+    latest = latest_conversation(contact)
+    is_answering = bool(latest and latest.messages.unfinished().exists())
     waiting = list(contact.arrivals.filter(is_taken=False).order_by("pk")[:_AT_ONCE])
     echoes = [arrival for arrival in waiting if arrival.event and arrival.as_event.is_echo]
     said = [arrival for arrival in waiting if arrival.event and not arrival.as_event.is_echo]
@@ -57,13 +61,12 @@ def take(visitor: str) -> Step:
             return Step(contact, arrival.interrupted.conversation_id)
 
     # What comes during a reply waits for it, and then gets one reply of its own.
-    latest = latest_conversation(contact) if said else None
-    if not said or (latest and latest.messages.unfinished().exists()):
+    if is_answering or not said:
         return Step()
     burst = first_burst(contact, said)
     if (wait := burst.seconds_to_wait(contact.channel.pause)) > 0:
         return Step(wait=wait)
-    conversation = current_conversation(contact, latest)
+    conversation = current_conversation(contact)
     with translation.override(conversation.language):
         try:
             _answer(contact, conversation, burst)
@@ -106,8 +109,8 @@ def _answer(contact: Contact, conversation: Conversation, burst: Burst) -> None:
 
 
 def _reply_needing_location(conversation: Conversation) -> Message | None:
-    last = conversation.messages.filter(position=conversation.last_position)
-    return last.filter(asks_for_location=True).first()
+    last = conversation.messages.filter(position=conversation.last_position).first()
+    return last if last and last.asks_for_location and last.can_regenerate else None
 
 
 def _without_words(conversation: Conversation, burst: Burst) -> str:
@@ -119,17 +122,15 @@ def _without_words(conversation: Conversation, burst: Burst) -> str:
 
 
 def _write_again(reply: Message) -> None:
-    request_id = AGAIN + reply.id
-    if reply.cue.get("kind") == "notice":
-        cues.queue(
-            reply.conversation_id, reply.cue, request_id=request_id, action_ids=reply.action_ids
-        )
+    """A decision can be taken twice with one effect. Any other turn that acted cannot."""
+    if reply.has_acted and reply.cue.get("kind") != "decision":
+        acted = Action.objects.filter(pk__in=reply.action_ids).order_by("created_at")
+        for action in acted.exclude(status=Action.Status.SENDING):  # told once it is settled
+            ledger.tell_visitor(action)
         return
-    try:
-        request = ReplyRequest(request_id, regenerate=reply.id)
-        intake.accept(reply.conversation_id, request, reply.conversation.visitor, None)
-    except RefusedError:
-        deliver(reply)  # which says that it was interrupted
+    same = {"question": reply.question, "action_ids": reply.action_ids, "replaces": reply}
+    cues.queue(reply.conversation_id, reply.cue, request_id=AGAIN + reply.id, **same)
+    Message.objects.filter(pk=reply.pk).update(is_replaced=True)
 
 
 def forget_old() -> None:

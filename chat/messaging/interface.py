@@ -27,6 +27,7 @@ class Limits:
     carousel_cards: int = 0
     quick_replies: int = 0
     quick_reply_length: int = 0
+    calling_code: str = ""  # for call buttons, which take no local number
     drops_repeats: bool = False  # so a message whose outcome is unknown may be sent again
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from chat.messaging.models import Contact, MessageAttachment
+from chat.messaging.models import Channel, Contact, MessageAttachment
 from chat.messaging.payloads import Attachment
 from chat.models import Conversation, Message, Role
 from chat.opening import Opening, open_conversation
@@ -16,14 +16,15 @@ _IDLE = timedelta(hours=24)
 
 
 def latest_conversation(contact: Contact) -> Conversation | None:
+    """Or an older one that staff have taken up, since the person sees all as one thread."""
     own = Conversation.objects.filter(visitor=contact.pk, channel=contact.channel.kind)
-    return own.select_related("release").order_by("created_at").last()
+    return own.select_related("release").order_by("with_staff", "created_at").last()
 
 
-def current_conversation(contact: Contact, latest: Conversation | None) -> Conversation:
-    """The latest one, unless it is over or the channel has another agent now."""
-    channel = contact.channel
-    if latest and latest.release.agent_id == channel.agent_id and not _is_over(latest):
+def current_conversation(contact: Contact) -> Conversation:
+    """The latest one, or a new one."""
+    channel, latest = contact.channel, latest_conversation(contact)
+    if latest and (latest.with_staff or _goes_on(latest, channel)):
         return latest
     opening = Opening(latest.language if latest else channel.language, channel.kind, contact.pk)
     conversation, _token = open_conversation(channel.agent, opening)
@@ -31,9 +32,11 @@ def current_conversation(contact: Contact, latest: Conversation | None) -> Conve
     return conversation
 
 
-def _is_over(conversation: Conversation) -> bool:
+def _goes_on(conversation: Conversation, channel: Channel) -> bool:
+    if conversation.is_over or conversation.release.agent_id != channel.agent_id:
+        return False
     recent = conversation.messages.filter(created_at__gt=timezone.now() - _IDLE)
-    return conversation.is_over or not recent.exists()
+    return not conversation.last_position or recent.exists()
 
 
 def record(

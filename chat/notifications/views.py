@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from asgiref.sync import async_to_sync
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -10,6 +9,7 @@ from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 
+from agents import database
 from agents.models import Agent
 from agents.releases import load_release
 from chat.errors import RefusedError
@@ -71,5 +71,5 @@ def open_notification(request: HttpRequest, token: str) -> HttpResponse:
     if release.script and intent in release.script.global_intents:
         flows.trigger(conversation.id, intent, request_id=hashed(token))
         with suppress(RefusedError):  # it has just been erased
-            async_to_sync(runner.start_next)(conversation.id)
+            database.wait_for(runner.start_next, conversation.id)
     return redirect("chat:page", release.agent_slug)

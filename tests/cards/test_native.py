@@ -65,4 +65,20 @@ def test_the_preview_draws_it_and_says_what_was_left_out():
     shown = preview(design(carousel), "en").channels[-1]
     assert "<b>Phở &lt;3</b>" in shown.html
     assert ">Choose<" in shown.html
-    assert shown.notes == ["A call button needs a number with its country code, such as +84."]
+    assert [note.split(":")[0] for note in shown.notes] == ["A call button needs a country code"]
+
+
+@pytest.mark.parametrize(
+    ("number", "calling_code", "dialled"),
+    [
+        ("028 0000 0001", "84", ["tel:+842800000001"]),
+        ("(+421) 2 000", "84", ["tel:+4212000"]),
+        ("00421 2 000", "", ["tel:+4212000"]),
+        ("028 0000 0001", "", []),
+        ("1900 1234", "84", []),
+    ],
+)
+def test_a_call_button_dials_in_the_international_form(number, calling_code, dialled):
+    html = f'<h3>Phở</h3><p>Soup</p><a href="tel:{number}">Call</a>'
+    card = NativeReader(ALLOWLIST, calling_code=calling_code).read(html)
+    assert [button.url for button in card.buttons] == dialled

@@ -40,6 +40,13 @@ def test_the_inbox_has_a_permission_of_its_own(client, clerk):
     assert Handoff.objects.get().is_open
 
 
+def test_its_polls_stay_out_of_the_log_and_what_staff_do_does_not(client, clerk, caplog):
+    live = f"{INBOX}{conversation(clerk).pk}/live/"
+    client.get(live)
+    client.post(live, {"action": "hand-back"})
+    assert [record.facts["method"] for record in caplog.records] == ["POST"]
+
+
 def test_a_visitor_never_learns_a_user_name(clerk):
     messages = conversation(clerk).messages.order_by("position")
     assert messages[0].source == "A member of staff has joined the chat."

@@ -33,6 +33,13 @@ def serve_channels(installation, model, platforms, *, setup="", env=None, **fiel
     return server
 
 
+def end_leases(server):
+    """Of a killed server, as if their time had passed."""
+    server.sql("UPDATE chat_message SET lease_until = '2020-01-01' WHERE status = 'running'")
+    server.sql("UPDATE chat_delivery SET due_at = '2020-01-01' WHERE status = 'sending'")
+    server.sql("UPDATE chat_channel SET tokens_locked_until = '2020-01-01'")
+
+
 def is_idle(server):
     [(busy,)] = server.sql(
         "SELECT (SELECT count(*) FROM chat_arrival WHERE NOT is_taken)"

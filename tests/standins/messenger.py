@@ -21,6 +21,7 @@ class MessengerStandIn(Platform):
         "page_id": PAGE_ID,
         "page_token": "page-token",
         "app_secret": "app-secret",
+        "calling_code": "+84",
         "human_agent": False,
     }
     RATE_LIMIT = refusal(613, message="Calls to this api have exceeded the rate limit.")

@@ -103,6 +103,8 @@ class Platform(Service):
             fault = self.faults.popleft() if self.faults else Delivered()
             if isinstance(fault, Answer):
                 return fault
+            if fault.hold:
+                self._released.clear()
             self.inboxes[person].append(message)
         if echo and self.webhook:
             self._post_echo(echo)

@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -18,6 +17,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from agents import database
 from chat.messaging.admin.forms import ChannelForm
 from chat.messaging.errors import PlatformError
 from chat.messaging.interface import Adapter
@@ -183,7 +183,7 @@ class ChannelAdmin(admin.ModelAdmin):
             return await channel.adapter.check()
 
         try:
-            account = async_to_sync(test)()
+            account = database.wait_for(test)
         except PlatformError as error:
             channel.note_problem(error)
             self.message_user(request, str(error), messages.ERROR)

@@ -49,6 +49,15 @@ class MessengerSettings(forms.Form):
         label=_("Page access token"), help_text=_("In the app's Messenger API settings.")
     )
     app_secret = SecretField(label=_("App secret key"), help_text=_("In the app's settings."))
+    calling_code = forms.RegexField(
+        r"^\+?[1-9][0-9]{0,2}$",
+        label=_("Country calling code"),
+        required=False,
+        initial="+84",
+        help_text=_(
+            "Replaces the first 0 of a phone number, so that its Call button can be shown."
+        ),
+    )
     human_agent = forms.BooleanField(
         label=_("Meta has approved Human Agent"),
         required=False,
@@ -71,6 +80,7 @@ class Messenger(Adapter):
             carousel_cards=10,
             quick_replies=13,
             quick_reply_length=20,
+            calling_code=self.settings["calling_code"].lstrip("+"),
         )
 
     @property

@@ -72,6 +72,8 @@ def running_site(with_places, running_model, tmp_path_factory):
 
 @pytest.fixture
 def site(running_site, model):
+    if running_site.server.process.poll() is not None:  # a test has stopped it
+        running_site.server.start()
     yield running_site
     wait_until(lambda: is_idle(running_site.server))
     assert "Traceback" not in running_site.server.log

@@ -19,6 +19,6 @@ def staff_message(channel, person="1", text="Hello", silence=timedelta()):
         pk=channel.visitor_for(person), channel=channel, person=person
     )
     contact.hear(timezone.now() - silence)
-    message = record(current_conversation(contact, None), Role.STAFF, text, [])
+    message = record(current_conversation(contact), Role.STAFF, text, [])
     deliver(message)
     return contact

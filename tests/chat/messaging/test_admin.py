@@ -108,6 +108,14 @@ def test_staff_see_why_a_message_was_not_sent_and_send_all_of_it_again(staff, ga
     assert outbox.claim(contact.pk) == first
 
 
+def test_the_inbox_counts_unsent_messages_for_those_who_may_see_them(staff, gateway):
+    outbox.claim(staff_message(create_channel("text", gateway.settings, mode="off")).pk)
+    User.objects.get().groups.set([Group.objects.get(name="Front desk")])
+    assert "Unsent messages: 1" in staff.get("/admin/chat/handoff/live/").json()["queue"]
+    Group.objects.get(name="Front desk").permissions.filter(codename="view_delivery").delete()
+    assert "Unsent" not in staff.get("/admin/chat/handoff/live/").json()["queue"]
+
+
 @pytest.mark.parametrize("path", [CHANNELS, UNSENT])
 def test_a_list_takes_the_same_queries_at_any_length(staff, gateway, path):
     counts = []

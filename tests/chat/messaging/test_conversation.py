@@ -109,7 +109,7 @@ def test_in_words(meet, script, kind, cards):
     assert person.has_nothing_more()
 
 
-def element(title, subtitle, place_id, destination):
+def element(title, subtitle, place_id, destination, *call):
     page = f"{PAGE}/{place_id}/"
     directions = f"https://www.google.com/maps/dir/?api=1&destination={destination}"
     return {
@@ -118,6 +118,7 @@ def element(title, subtitle, place_id, destination):
         "default_action": {"type": "web_url", "url": page},
         "buttons": [
             {"type": "web_url", "title": "Directions", "url": directions},
+            *({"type": "phone_number", "title": "Call", "payload": number} for number in call),
             {"type": "web_url", "title": "Details", "url": page},
         ],
     }
@@ -127,7 +128,13 @@ def test_on_messenger(meet, script):
     person = meet("messenger")
     person.say(FIND)
     elements = [
-        element("Phở Hòa", "★ 4.5 Open, 24 hours\n1 Pasteur", "p1", "10.790000,106.690000"),
+        element(
+            "Phở Hòa",
+            "★ 4.5 Open, 24 hours\n1 Pasteur",
+            "p1",
+            "10.790000,106.690000",
+            "+842800000001",
+        ),
         element("Bún Bò Huế", "3 Pasteur", "p3", "10.810000,106.690000"),
     ]
     template = {"template_type": "generic", "elements": elements}

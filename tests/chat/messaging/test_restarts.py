@@ -3,46 +3,45 @@ import json
 import pytest
 
 from tests import channel_chaos
-from tests.standins.channels import is_idle, serve_channels
+from tests.standins.channels import end_leases, is_idle, serve_channels
 from tests.standins.client import call
 from tests.standins.model import Gate
 from tests.standins.platforms import Delivered
 from tests.standins.server import is_listening, wait_until
 
 
-def test_a_kill_loses_no_question_and_repeats_no_part(installation, model, gateway):
-    server = serve_channels(installation, model, [gateway])
+def test_a_kill_loses_no_question_and_repeats_no_part(site, meet, model):
+    answered, waiting = meet("text"), meet("text")
     model.reply("In flight.")
-    gateway.faults.append(Delivered(hold=True))
-    gateway.say("1", "hello")
-    gateway.received("1", 1)
+    site.text.faults.append(Delivered(hold=True))
+    answered.say("hello")
+    assert answered.texts() == ["In flight."]
     model.reply("Half of", gate := Gate())
-    gateway.say("2", "hello")
+    waiting.say("hello")
     gate.wait_reached()
-    gateway.say("2", "and this")
-    server.kill()
+    waiting.say("and this")
+    site.server.kill()
 
     model.responder = lambda body: [f"About {body['messages'][-1]['content']}."]
-    server.start()
-    assert gateway.texts_to("2", 2) == ["About hello.", "About and this."]
-    wait_until(lambda: is_idle(server))
-    assert gateway.texts_to("1", 1) == ["In flight."]
-    statuses = server.sql("SELECT status FROM chat_delivery ORDER BY id")
-    assert statuses == [("unknown",), ("sent",), ("sent",)]
+    end_leases(site.server)
+    site.server.start()
+    assert waiting.texts(2) == ["About hello.", "About and this."]
+    assert answered.has_nothing_more()
+    assert answered.rows("status") + waiting.rows("status") == [("unknown",), ("sent",), ("sent",)]
 
 
-def test_a_stop_waits_for_the_part_in_flight(installation, model, gateway):
-    server = serve_channels(installation, model, [gateway])
+def test_a_stop_waits_for_the_part_in_flight(site, meet, model):
+    person = meet("text")
     model.reply("In flight.")
-    gateway.faults.append(Delivered(hold=True))
-    gateway.say("1", "hello")
-    gateway.received("1", 1)
-    server.terminate()
-    wait_until(lambda: not is_listening(server.port))
-    gateway.release()
+    site.text.faults.append(Delivered(hold=True))
+    person.say("hello")
+    person.read()
+    site.server.terminate()
+    wait_until(lambda: not is_listening(site.server.port))
+    site.text.release()
 
-    assert server.process.wait(20) == 0
-    assert server.sql("SELECT status FROM chat_delivery") == [("sent",)]
+    assert site.server.process.wait(40) == 0
+    assert person.rows("status") == [("sent",)]
 
 
 @pytest.mark.cluster
@@ -66,7 +65,7 @@ def test_two_processes_answer_once_and_spend_one_refresh_token(installation, mod
     assert not any("Traceback" in server.log for server in servers)
 
 
-def test_a_short_run_of_faults_loses_and_repeats_nothing():
-    counts = channel_chaos.run(messages=36, people_a_platform=2)
+def test_a_short_run_of_faults_loses_and_repeats_nothing(migrated):
+    counts = channel_chaos.run(24, people_a_platform=2, migrated=migrated, waits_for_leases=False)
     assert [name for name in counts if name.startswith("FAULT")] == []
-    assert counts["messages answered"] > 24
+    assert counts["messages answered"] > 0

@@ -3,9 +3,11 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import User
 from django.utils import timezone
 
 from cards.native import NativeButton, NativeCard
+from chat.handoff import desk
 from chat.messaging import inbound, outbox
 from chat.messaging.bursts import first_burst
 from chat.messaging.delivering import deliver
@@ -70,6 +72,41 @@ def test_after_its_end_a_conversation_is_followed_by_a_new_one(gateway):
     hear(gateway, "1", "hello again")
     inbound.take(contact.pk)
     assert Conversation.objects.count() == 2
+
+
+def test_the_answer_to_staff_reaches_them_though_a_newer_conversation_has_begun(gateway):
+    contact = staff_message(create_channel("text", gateway.settings))
+    older = Conversation.objects.get()
+    Conversation.objects.update(state={"scenes": {"is_over": True}})
+    staff_message(contact.channel)
+    desk.write(older.pk, User.objects.create(username="lan"), "Still need help?", [], "key")
+    hear(gateway, "1", "yes please")
+    inbound.take(contact.pk)
+    assert Message.objects.get(source="yes please").conversation == older
+
+
+def test_staff_who_answer_on_the_platform_before_the_assistant_has_begun_take_over(zalo):
+    channel = create_channel("zalo", zalo.settings)
+    hear(zalo, "1", "hello")
+    store(channel, channel.adapter.parse(zalo.echo("1", "Lan here")))
+    inbound.take(channel.visitor_for("1"))
+    assert Conversation.objects.get().with_staff
+
+
+def test_a_message_that_waits_out_a_rate_limit_opens_one_conversation(gateway, settings):
+    settings.RATE_LIMITS, settings.LIMITS = True, settings.LIMITS | {"address_messages": 0}
+    visitor = create_channel("text", gateway.settings).visitor_for("1")
+    hear(gateway, "1", "hello")
+    assert all(inbound.take(visitor).wait > 0 for _sweep in range(2))
+    assert Conversation.objects.count() == 1
+
+
+def test_a_location_is_kept_when_the_reply_that_needed_it_cannot_be_written_again(gateway):
+    contact = staff_message(channel := create_channel("text", gateway.settings))
+    Message.objects.update(role="assistant", asks_for_location=True, has_acted=True)
+    store(channel, channel.adapter.parse(gateway.message("1", location=(10.81, 106.69))))
+    inbound.take(contact.pk)
+    assert Conversation.objects.get().location == [10.81, 106.69]
 
 
 def test_a_card_s_button_is_an_answer_only_while_its_reply_is_the_last(messenger):
