@@ -148,7 +148,17 @@ class Visitor:
         headers = self._forwarded | (key or {})
         created = call(server, "POST", "/api/conversations/", {"agent": "guide"} | fields, headers)
         assert created.status == 201, created.text
-        self.id, self.token = created.json["id"], created.json["token"]
+        self._enter(created.json["id"], created.json["token"])
+
+    @classmethod
+    def returning(cls, server, conversation_id, token):
+        visitor = cls.__new__(cls)
+        visitor.server, visitor._forwarded = server, {}
+        visitor._enter(conversation_id, token)
+        return visitor
+
+    def _enter(self, conversation_id, token):
+        self.id, self.token = conversation_id, token
         self.path = f"/api/conversations/{self.id}/"
         self.headers = {"Authorization": f"Bearer {self.token}"} | self._forwarded
 

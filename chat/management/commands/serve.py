@@ -43,6 +43,7 @@ class Command(BaseCommand):
             connection.close()
             server = ChatServer(get_default_application(), host, port, announce)
             get_resolver().reverse_dict  # noqa: B018 (loads the views before a visitor waits on it)
+            gc.collect()
             gc.freeze()  # what is loaded by now stays, so collections need not walk it
             server.run()
         if server.listen_failure:
