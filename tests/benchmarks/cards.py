@@ -1,13 +1,11 @@
 """Times `render()` of a cached card beside a Django template cleaned by bleach."""
 
-import os
-import tempfile
 import time
 from statistics import median
 
-import django
+from tests.benchmarks import servers
+from tests.benchmarks.results import Result
 
-TARGET = 0.2
 HOSTS = ["cdn.example.com", "shop.example.com"]
 WEB = """<div class="card">
   {% if photo %}<img src="{{ photo }}" alt="{{ name }}">{% endif %}
@@ -50,15 +48,15 @@ def microseconds(draw, first, count=300):
 
 def measure():
     import bleach
-    from django.core.management import call_command
+    from django.db import connection
     from django.template import Context, Template
+    from django.test.utils import CaptureQueriesContext
 
     from cards.design import Design
     from cards.fields import Field
     from cards.files import CardEntry, import_cards
     from cards.rendering import render
 
-    call_command("migrate", verbosity=0)
     design = Design(tuple(Field(*field) for field in TYPES.items()), {"web": WEB, "text": "-"})
     import_cards([CardEntry("product", "Product", design)], publish=True)
     template = Template(WEB)
@@ -69,19 +67,20 @@ def measure():
         lambda values: bleach.clean(template.render(Context(values)), tags, attributes),
     ]
     rounds = [[microseconds(way, 1000 * number) for way in ways] for number in range(9)]
-    return [median(times) for times in zip(*rounds, strict=True)]
+    with CaptureQueriesContext(connection) as queries:
+        ways[0](data(0))
+    return *(median(times) for times in zip(*rounds, strict=True)), len(queries)
 
 
-def main():
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ |= {"DJANGO_SETTINGS_MODULE": "config.settings", "PLACARD_DATA_DIR": folder}
-        django.setup()
-        ours, theirs = measure()
-    verdict = "met" if ours / theirs <= TARGET else "MISSED"
+def add_options(parser):
+    pass
+
+
+def run(options):
+    with servers.own_database():
+        ours, theirs, queries = measure()
     print(f"render(): {ours:.0f} µs; Django template and bleach: {theirs:.0f} µs")
-    print(f"Ratio {ours / theirs:.2f}   target {TARGET}   {verdict}")
-
-
-if __name__ == "__main__":
-    main()
+    yield Result("render() of a cached card: queries", queries, 0)
+    yield Result(
+        "render() of a cached card: CPU / a Django template and bleach", ours / theirs, 0.2
+    )

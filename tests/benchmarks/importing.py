@@ -1,25 +1,22 @@
 """How fast a catalog imports, and how the chat fares meanwhile.
 
-    python -m tests.benchmarks.importing [--rows N] [--peer-rows N] [--only speed|chat]
-
 Every import is a process of its own on a new database. Ratios are of CPU time, start-up aside;
 on PostgreSQL that leaves out the database's own work, so read the elapsed times too.
 """
 
-import argparse
 import csv
 import json
-import os
 import random
 import resource
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests.benchmarks import servers
+from tests.benchmarks.results import Result
 from tests.standins.client import Visitor
 from tests.standins.model import ModelStandIn
 from tests.standins.server import ROOT, Installation
@@ -98,8 +95,8 @@ def measure_here(importer, path):
 
 @contextmanager
 def importing(installation, importer, path):
-    command = [sys.executable, "-m", __spec__.name, "--child", importer, path]
-    environment = os.environ | installation.env
+    command = [sys.executable, "-m", __spec__.name, importer, path]
+    environment = servers.environment_of(installation)
     with subprocess.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE) as process:
         try:
             yield process
@@ -129,8 +126,10 @@ def compare_speed(folder, empty, rows, peer_rows):
 
     small, large, peer = cpu("placard", rows // 10), cpu("placard", rows), cpu("peer", peer_rows)
     speedup = (peer / peer_rows) / (large / rows)
-    print(f"Row for row, {speedup:.1f} times as fast as the peer (target: 5 or more)")
-    print(f"Ten times the rows take {large / small:.1f} times as long (target: 12 or less)")
+    what = f"Import of {rows:,} rows"
+    against = f"django-import-export, row for row (it had {peer_rows:,})"
+    yield Result(f"{what}: times as fast as {against}", speedup, at_least=5)
+    yield Result(f"{what} / of {rows // 10:,}", large / small, 12)
 
 
 def chat_meanwhile(folder, empty, rows):
@@ -164,23 +163,19 @@ def one_turn(server):
         return accepted, time.perf_counter() - start, ending
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+def add_options(parser):
     parser.add_argument("--rows", type=int, default=100_000)
     parser.add_argument("--peer-rows", type=int, default=10_000)
     parser.add_argument("--only", choices=["speed", "chat"])
-    parser.add_argument("--child", nargs=2, help=argparse.SUPPRESS)
-    options = parser.parse_args()
-    if options.child:
-        return measure_here(options.child[0], Path(options.child[1]))
-    with tempfile.TemporaryDirectory() as name, Installation(Path(name) / "empty") as empty:
-        empty.manage("migrate")
+
+
+def run(options):
+    with servers.scratch_folder() as scratch, servers.installed(scratch) as empty:
         if options.only != "chat":
-            compare_speed(Path(name), empty, options.rows, options.peer_rows)
+            yield from compare_speed(scratch, empty, options.rows, options.peer_rows)
         if options.only != "speed":
-            chat_meanwhile(Path(name), empty, options.rows)
-    return None
+            chat_meanwhile(scratch, empty, options.rows)
 
 
 if __name__ == "__main__":
-    main()
+    measure_here(sys.argv[1], Path(sys.argv[2]))

@@ -20,6 +20,13 @@ class Figures:
     peak_mebibytes: float
 
 
+def positive(text):
+    """The type of an option that counts something."""
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
 async def run_round(server, visitor, kind, chats, *, warm_up=False):
     question = replies.QUESTIONS[kind] + (replies.WARM_UP if warm_up else "")
     visits = [Visit(kind, question) for _ in range(chats)]

@@ -1,50 +1,28 @@
-"""Search against `icontains`, and against itself in a catalog a tenth the size.
+"""Search against `icontains`, and against itself in a catalog a tenth the size."""
 
-    python -m tests.benchmarks.search [--places N] [--seed N]
-
-It works in a database of its own, on the server of DATABASE_URL or else in SQLite.
-"""
-
-import argparse
-import os
 import statistics
-import tempfile
 import time
 from collections import defaultdict
 
-import django
+from tests.benchmarks import servers
+from tests.benchmarks.results import Result
 
 COLUMNS = ("name", "other_names", "address", "district", "city", "description", "attributes")
 PAGE = 10
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+def add_options(parser):
     parser.add_argument("--places", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=2027, help="picks the questions")
     parser.add_argument("--each", type=int, default=8, help="questions of each kind")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", PLACARD_DATA_DIR=folder)
-        django.setup()
-        from django.db import connection
-
-        is_sqlite = connection.vendor == "sqlite"
-        name = f"{folder}/search.sqlite3" if is_sqlite else f"placard_search_{os.getpid()}"
-        connection.settings_dict["TEST"]["NAME"] = name
-        original = connection.settings_dict["NAME"]
-        connection.creation.create_test_db(verbosity=0, serialize=False)
-        try:
-            print(
-                connection.display_name,
-                *report(options.places, options.seed, options.each),
-                sep="\n",
-            )
-        finally:
-            connection.creation.destroy_test_db(original, verbosity=0)
 
 
-def report(size, seed, each):
+def run(options):
+    with servers.own_database():
+        yield from compare(options.places, options.seed, options.each)
+
+
+def compare(size, seed, each):
     from tests.benchmarks.search_catalog import Catalog
 
     catalog = Catalog()
@@ -54,12 +32,14 @@ def report(size, seed, each):
     catalog.grow_to(size)
     large, plain = timed(by_search, questions), timed(by_icontains, questions)
 
-    yield f"{'mean ms':20}{size // 10:>10,}{size:>10,}{'icontains':>11}{'faster':>8}{'growth':>8}"
-    for kind in large:
-        a, b, c = (statistics.mean(times[kind]) for times in (small, large, plain))
-        yield f"{kind:20}{a:10.1f}{b:10.1f}{c:11.1f}{c / b:8.1f}{b / a:8.1f}"
-    yield f"Slowest search: {max(large['all']):.0f} ms."
-    yield "Targets for all: at least 10 times faster, and growth of at most 3."
+    print(f"{'mean ms':20}{size // 10:>10,}{size:>10,}{'icontains':>11}{'faster':>8}{'growth':>8}")
+    means = {kind: [statistics.mean(ms[kind]) for ms in (small, large, plain)] for kind in large}
+    for kind, (a, b, c) in means.items():
+        print(f"{kind:20}{a:10.1f}{b:10.1f}{c:11.1f}{c / b:8.1f}{b / a:8.1f}")
+    print(f"Slowest search: {max(large['all']):.0f} ms.")
+    a, b, c = means["all"]
+    yield Result(f"Search in {size:,} places: times as fast as icontains", c / b, at_least=10)
+    yield Result(f"Search in {size:,} places / in {size // 10:,}", b / a, 3)
 
 
 def timed(find, questions):
@@ -101,7 +81,3 @@ def _milliseconds(find, question):
     start = time.perf_counter()
     find(question)
     return (time.perf_counter() - start) * 1000
-
-
-if __name__ == "__main__":
-    main()

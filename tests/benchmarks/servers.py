@@ -6,19 +6,25 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
+from unittest.mock import patch
+from urllib.parse import urlsplit
 
+import django
 import psutil
 
 from tests.benchmarks import replies
+from tests.standins.server import ROOT, Installation
 
-ROOT = Path(__file__).resolve().parents[2]
+REDIS_DATABASE = 15  # the last, so that an installation on the same server hears nothing
 CHAINLIT_PINS = ["chainlit==2.12.0", "openai==3.77.0"]
 CHAINLIT_ENVIRONMENT = ROOT / ".venv-chainlit"
+_MANAGE = [sys.executable, ROOT / "manage.py"]
 
 
 class BenchmarkError(Exception):
@@ -30,6 +36,10 @@ class Server:
     url: str
     process: psutil.Process
     with_children: bool = True
+
+    @property
+    def port(self):
+        return urlsplit(self.url).port
 
     def cpu_seconds(self):
         # The first four are user and system time, its own and that of children that have ended.
@@ -45,28 +55,65 @@ class Server:
                 yield read(process)
 
 
+def keep_bytecode():
+    """As an installed server does. Compiling at each start costs time and memory."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@contextmanager
+def scratch_folder():
+    with tempfile.TemporaryDirectory(prefix="placard-bench-") as name:
+        yield Path(name)
+
+
 def model(scratch):
     command = [sys.executable, "-m", "tests.benchmarks.model_process"]
     return _serve(command, scratch / "model.log", ROOT, os.environ, ready=("/", 404))
 
 
+def environment_of(installation):
+    # Settings from the shell could point the run at a real database, model or mail server.
+    ours = ("PLACARD_", "LLM_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_")
+    env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    if redis_url := os.environ.get("REDIS_URL"):
+        env["REDIS_URL"] = urlsplit(redis_url)._replace(path=f"/{REDIS_DATABASE}").geturl()
+    return env | installation.env
+
+
+@contextmanager
+def installed(scratch, *, with_places=False):
+    with Installation(scratch / "placard") as installation:
+        _run([*_MANAGE, "migrate"], environment_of(installation))
+        if with_places:
+            catalog = scratch / "cafes.geojson"
+            catalog.write_text(json.dumps(replies.catalog()))
+            _run([*_MANAGE, "import_places", catalog], environment_of(installation))
+        yield installation
+
+
+@contextmanager
+def own_database():
+    """Sets Django up in this process, on a new installation."""
+    with scratch_folder() as scratch, installed(scratch) as installation:
+        env = environment_of(installation) | {"PLACARD_LOG_LEVEL": "error"}
+        with patch.dict(os.environ, env, clear=True):
+            django.setup()
+        yield installation
+
+
+def serving(installation, model_url):
+    env = environment_of(installation) | {"LLM_BASE_URL": model_url, "LLM_MODEL": "stand-in"}
+    log = installation.folder / "placard.log"
+    return _serve([*_MANAGE, "serve", "--port"], log, ROOT, env, ready=("/healthz", 200))
+
+
+@contextmanager
 def placard(scratch, model_url, *, with_places=False):
-    # Settings from the shell could point the run at a real database or model.
-    ours = ("PLACARD_", "LLM_", "DATABASE_URL", "REDIS_URL", "DJANGO_")
-    env = {name: value for name, value in os.environ.items() if not name.startswith(ours)} | {
-        "PLACARD_DATA_DIR": str(scratch / "placard"),
-        "PLACARD_RATE_LIMITS": "off",
-        "LLM_BASE_URL": model_url,
-        "LLM_MODEL": "stand-in",
-    }
-    manage = [sys.executable, ROOT / "manage.py"]
-    _run([*manage, "migrate"], env)
-    if with_places:
-        catalog = scratch / "cafes.geojson"
-        catalog.write_text(json.dumps(replies.catalog()))
-        _run([*manage, "import_places", catalog], env)
-    command = [*manage, "serve", "--port"]
-    return _serve(command, scratch / "placard.log", ROOT, env, ready=("/healthz", 200))
+    with (
+        installed(scratch, with_places=with_places) as installation,
+        serving(installation, model_url) as server,
+    ):
+        yield server
 
 
 def chainlit(scratch, model_url):
@@ -106,7 +153,7 @@ def _serve(command, log, folder, env, ready):
     """Runs `command PORT` for the length of the block. `ready` is a path and its status."""
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
-    with log.open("wb") as output:
+    with log.open("ab") as output:
         process = subprocess.Popen(
             [*command, str(port)], cwd=folder, env=env, stdout=output, stderr=output
         )

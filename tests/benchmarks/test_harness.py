@@ -1,6 +1,6 @@
 import pytest
 
-from tests.benchmarks import replies, servers
+from tests.benchmarks import replies, servers, suites, weight
 from tests.benchmarks.rounds import run_round
 from tests.benchmarks.visitors import visit_placard
 
@@ -26,3 +26,14 @@ async def test_a_round_against_placard_gets_whole_replies(placard, kind):
     figures = await run_round(placard, visit_placard, kind, chats=2, warm_up=True)
     assert figures.kilobytes > 1
     assert figures.cpu_ms > 0
+
+
+def test_the_chat_page_loads_under_60_kilobytes_of_scripts_and_styles(placard):
+    sizes = weight.first_load(placard.url)
+    assert "/static/chat/patch.js" in sizes  # an import of an import of an import
+    assert weight.kilobytes(sizes) < 60
+
+
+@pytest.mark.parametrize("command", suites.EVERY_TARGET)
+def test_each_step_of_the_whole_run_is_a_valid_command(command):
+    assert suites.parse_options(command.split()).suite in suites.SUITES
