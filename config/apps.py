@@ -1,3 +1,4 @@
+from django.contrib.admin.apps import AdminConfig
 from rest_framework_api_key.apps import RestFrameworkApiKeyConfig
 
 
@@ -8,3 +9,7 @@ class APIKeysConfig(RestFrameworkApiKeyConfig):
         from config.api_keys import replace_admin
 
         replace_admin()
+
+
+class StaffAdminConfig(AdminConfig):
+    default_site = "chat.home.site.StaffSite"

@@ -113,7 +113,7 @@ INSTALLED_APPS = [
     "agents",
     "cards",
     "places",
-    "django.contrib.admin",
+    "config.apps.StaffAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

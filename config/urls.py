@@ -6,8 +6,6 @@ from django.urls import include, path
 from django.views.static import serve
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-admin.site.site_header = admin.site.site_title = "Placard"
-
 _as_swagger_needs = csp_update({"style-src": [UNSAFE_INLINE], "img-src": ["data:"]})
 
 urlpatterns = [

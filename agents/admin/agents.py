@@ -21,7 +21,7 @@ from agents.admin.base import url_of
 from agents.admin.drafts import DraftAdmin
 from agents.admin.releases import ReleaseAdmin, outdated
 from agents.admin.widget import WidgetAdmin
-from agents.builtin import DEFAULT_AGENT
+from agents.builtin import DEFAULT_AGENT, default_design
 from agents.design import AgentDesign, InvalidDesignError
 from agents.models import Agent, Release
 from cards.models import CardVersion
@@ -29,7 +29,12 @@ from cards.models import CardVersion
 
 class NewAgentForm(forms.ModelForm):
     title = forms.CharField(label=_("Name"), help_text=_("Visitors see it."), max_length=100)
-    field_order = ["title", "slug"]
+    takes_bookings = forms.BooleanField(
+        label=_("Take table bookings"),
+        help_text=_("Starts with a booking scene, and a Book button on restaurants' cards."),
+        required=False,
+    )
+    field_order = ["title", "slug", "takes_bookings"]
 
     class Meta:
         model = Agent
@@ -49,6 +54,12 @@ class NewAgentForm(forms.ModelForm):
     def clean_slug(self) -> str:
         made = slugify(anyascii(self.cleaned_data.get("title", "")))
         return self.cleaned_data["slug"] or made[:60] or "agent"
+
+    def first_draft(self) -> AgentDesign:
+        name = self.cleaned_data["title"]
+        if self.cleaned_data["takes_bookings"]:
+            return default_design().model_copy(update={"name": name})
+        return AgentDesign(name=name)
 
 
 class SettingsForm(forms.ModelForm):
@@ -123,7 +134,7 @@ class AgentAdmin(WidgetAdmin, DraftAdmin, ReleaseAdmin):
         if not form.is_valid():
             return self._ask(request, form, _("New agent"), _("Create"))
         agent = form.save(commit=False)
-        agent.save_draft(AgentDesign(name=form.cleaned_data["title"]))
+        agent.save_draft(form.first_draft())
         self.log_addition(request, agent, [{"added": {}}])
         return redirect(url_of("change", agent))
 

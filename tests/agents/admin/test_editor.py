@@ -49,6 +49,12 @@ def test_a_new_agent_gets_a_slug_from_its_vietnamese_name(editor):
     assert "already exists" in editor.open("/admin/agents/agent/add/").send({"title": "Guide"}).text
 
 
+def test_a_new_agent_can_start_with_the_booking_scene(editor):
+    editor.open("/admin/agents/agent/add/").send({"title": "Host", "takes_bookings": "on"})
+    draft = Agent.objects.get(slug="host").draft
+    assert (draft.name, [scene.name for scene in draft.scenes]) == ("Host", ["Booking"])
+
+
 def test_rows_are_added_moved_and_removed(editor, at, draft):
     new = {
         "variables-n1-name": "code",
