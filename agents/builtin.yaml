@@ -26,6 +26,7 @@ intents:
       - a table for ($party_size 'two')
       - đặt bàn
       - đặt bàn ở ($place 'Phở Hòa')
+      - đặt ($place 'Phở Hòa')
       - đặt bàn trước
       - đặt chỗ
       - giữ bàn
@@ -49,7 +50,7 @@ scenes:
             say:
               - {language: en, text: "That place does not take table bookings here. Is there another?"}
               - {language: vi, text: "Địa điểm đó không nhận đặt bàn ở đây. Bạn muốn chọn quán nào khác?"}
-          - {intent: system.no_match_1, go_to: system.chat}
+          - {intent: system.no_match_final, go_to: system.chat}
       - name: date
         type: date
         ask:
@@ -83,6 +84,7 @@ scenes:
     conditions:
       - when: scene.slots.status == "FINAL"
         tool: book_table
+        checks_early: true
         arguments:
           place_id: "{{place}}"
           date: "{{date}}"
@@ -95,8 +97,8 @@ scenes:
           - {language: vi, text: "Bạn kiểm tra lại thông tin rồi xác nhận nhé."}
     # The scene stays until the card is answered, so that a detail can still be corrected.
     handlers:
-      - {intent: system.action_done, when: scene.slots.status == "FINAL", go_to: system.chat}
-      - {intent: system.action_dropped, when: scene.slots.status == "FINAL", go_to: system.chat}
+      - {intent: system.action_done, when: tool.is_own, go_to: system.chat}
+      - {intent: system.action_dropped, when: tool.is_own, go_to: system.chat}
       - {intent: system.no_match_1, when: scene.slots.status == "FINAL", go_to: system.chat}
       - intent: system.no_match_2
         say:

@@ -10,9 +10,10 @@ from agents.design.handoff import Reason
 from agents.design.tools import HttpTool
 from agents.llm.interface import ToolCall
 from agents.tools import Effect, Outcome, Tool, ToolContext, ToolResult, call_tool
+from agents.tools.effects import AWAITING_CONFIRMATION
 from agents.tools.sending import send_effect
 
-_AWAITING = {"status": "awaiting_confirmation", "note": "Nothing is done until they confirm."}
+_AWAITING = {"status": AWAITING_CONFIRMATION, "note": "Nothing is done until they confirm."}
 
 
 @dataclass(slots=True)

@@ -148,7 +148,14 @@ class _OnIntent(Part):
 
 # The last base's fields come first in a form and a file.
 class ConditionHandler(Handler, _When):
-    pass
+    checks_early: Annotated[
+        bool,
+        Label(
+            _("The tool checks each answer at once"),
+            _("For a booking: a closed hour is refused before the next question."),
+            rare=True,
+        ),
+    ] = False
 
 
 class IntentHandler(Handler, _OnIntent):

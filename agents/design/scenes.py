@@ -134,6 +134,13 @@ class Webhook(Part):
         Field(max_length=500),
         Label(_("Handler names"), _("One on each line. Leave empty for all that no other has.")),
     ] = ()
+    in_trials: Annotated[
+        bool,
+        Label(
+            _("Call it in the playground and in tests"),
+            _("Only if it changes nothing for real, or heeds context.isTest."),
+        ),
+    ] = False
     timeout: Annotated[float, Field(ge=1, le=30), Label(_("Seconds to wait"))] = 10
     headers: Annotated[
         tuple[Header, ...],

@@ -19,8 +19,10 @@ from agents.scenes import interface as to
 from agents.scenes.engine import play
 from agents.scenes.memory import Memory
 from agents.scenes.script import PlaceContext, Script
-from agents.tools import call_of
+from agents.tools import Tool, call_of, call_tool
 from agents.turn import Events, LinksLimited, PlacesGiven, ToolStarted, Turn, TurnEvent
+
+_UNANSWERED = ("proposed", "expired")
 
 
 class Backstage(Protocol):
@@ -46,11 +48,14 @@ class Director:
 
     def __post_init__(self) -> None:
         context = self.turn.toolbox.context
+        latest = {action["tool"]: action["status"] for action in self.turn.actions}
         self._memory = Memory(
             self.script,
             context.variables,
             PlaceContext(context.now, context.language),
             self.backstage.channel,
+            is_trial=self.turn.release.is_trial,
+            settled_tools=[tool for tool, status in latest.items() if status not in _UNANSWERED],
         )
 
     async def events(self) -> Events:
@@ -97,8 +102,9 @@ class Director:
                 name = self.script.place_parameter(intent)
                 return to.Pressed(turn.question, intent, {name: place} if name and place else {})
             case {"kind": "decision", "action": action, "decision": choice} if turn.decided:
-                # A second press on a card changes nothing.
-                if choice == "cancel" or memory.state.get("decided") == action:
+                # A second press on a card changes nothing, nor does one on an outdated card.
+                is_outdated = turn.decided.outcome.status == "replaced"
+                if choice == "cancel" or is_outdated or memory.state.get("decided") == action:
                     return None
                 memory.kept["decided"] = action
                 return to.Decided(turn.decided.effect.tool, turn.decided.outcome.status == "done")
@@ -125,6 +131,8 @@ class Director:
                 return await database.write(self._run_flow, request)
             case to.FindPlaces() | to.GetPlace():
                 return await database.read(self._look_up, request)
+            case to.CheckArguments():
+                return await database.read(self._check, request)
             case to.Interpret():
                 return await asking.interpret(turn, request) if has_model else None
             case to.SupplyValues():
@@ -136,6 +144,12 @@ class Director:
     def _run_flow(self, request: to.RunFlow) -> to.FlowStep:
         with translation.override(self.turn.language):
             return self.backstage.run_flow(request)
+
+    def _check(self, request: to.CheckArguments) -> to.StepError | None:
+        toolbox = self.turn.toolbox
+        checks = [Tool(tool.spec, tool.check) for tool in toolbox.tools if tool.check]
+        result = call_tool(checks, call_of(request.name, request.arguments), toolbox.context)
+        return _failure(request.name, result.content)
 
     def _look_up(self, request: to.FindPlaces | to.GetPlace) -> Any:
         release, memory = self.turn.release, self._memory

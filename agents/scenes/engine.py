@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from agents.design import handlers as system
 from agents.design.handlers import END, FREE_CHAT, STAFF
+from agents.design.intents import PLACE
 from agents.scenes.hearing import Heard, checked_values, hear, hear_button, slot_types
 from agents.scenes.interface import (
     Begin,
@@ -86,7 +87,10 @@ class _Turn:
             case Silence() if memory.scene:
                 yield from self._miss("no_input")
             case Decided(tool, is_done):
-                memory.tool = {"name": tool}
+                is_own = memory.visit.get("proposal") == tool
+                if is_own:
+                    del memory.visit["proposal"]
+                memory.tool = {"name": tool, "is_own": is_own}
                 yield from self._on_intent(system.ACTION_DONE if is_done else system.ACTION_DROPPED)
             case FlowEnded(kind, result) if memory.asked and memory.asked.type == kind:
                 yield from self._on_slots({memory.asked.name: Value(result)})
@@ -117,7 +121,14 @@ class _Turn:
             yield from self.loop.settle(FREE_CHAT)
         elif heard.places and not heard.values:
             yield from self.loop.settle("")
-        elif heard.values and not heard.intent:
+        elif heard.to_change:
+            self._reset_misses()
+            del memory.visit["slots"][heard.to_change]
+            memory.visit.pop("last_call", None)
+            yield from self.loop.settle("", skips_conditions=True)
+        elif (heard.values or heard.days) and not heard.intent:
+            if heard.days:
+                memory.visit.setdefault("days", {}).update(heard.days)
             memory.intent = Matched("", self.text, heard.values)
             yield from self._on_slots(heard.values, is_question=heard.is_question)
         elif scene.open or (heard.is_question and scene.side_questions):
@@ -208,6 +219,9 @@ class _Turn:
             farewell = _("I will leave it here for now. Write again to start over.")
         is_final = count >= len(names)
         memory.intent = Matched(names[min(count, len(names)) - 1], self.text)
+        if kind == "no_match" and not is_final and self._may_be_search():
+            yield from self._converse(is_miss=True)
+            return
         self.stage.trace.append({"kind": "intent", "name": memory.intent.name, "params": {}})
         words = farewell if is_final else default
         target = yield from self.stage.react(memory.intent.name, memory.asked, words)
@@ -216,16 +230,24 @@ class _Turn:
             self.loop.offer_again()
         yield from self._converse_if_silent(said)
 
+    def _may_be_search(self) -> bool:
+        """Asked for a place, a visitor may well say what kind they are after."""
+        scene, slot = self.memory.scene, self.memory.asked
+        if not (scene and scene.side_questions and slot and slot.type == PLACE):
+            return False
+        return all(handler.intent != self.memory.intent.name for handler in slot.handlers)
+
     def _reset_misses(self) -> None:
         if self.memory.scene and not isinstance(self.event, Pressed):
             self.memory.visit.update({"no_match": 0, "no_input": 0})
 
     # The model's turn
 
-    def _converse(self) -> Steps[None]:
+    def _converse(self, *, is_miss: bool = False) -> Steps[None]:
         memory, scene = self.memory, self.memory.scene
         self.conversed_in.add(scene.name if scene else FREE_CHAT)
-        self._reset_misses()
+        if not is_miss:
+            self._reset_misses()
         begin: Begin | None = yield Converse(scene, self.queue.deliver())
         if self.loaded:
             self.stage.safe_point = memory.snapshot()

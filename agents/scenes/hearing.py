@@ -11,12 +11,15 @@ from agents.scenes.memory import Memory, Value
 from agents.scenes.script import PlacesNeededError, PlaceType
 from agents.understanding import (
     BUILT_IN,
+    DateTime,
     Found,
     IntentMatch,
     ValueType,
+    asks_for_search,
     fill,
     is_question,
     match_intent,
+    type_to_change,
     wants_to_cancel,
 )
 from agents.understanding.corrections import standing
@@ -33,6 +36,8 @@ class Heard:
     is_question: bool = False
     is_sure: bool = True
     places: tuple[str, ...] = ()  # the ids of several that the visitor may mean
+    to_change: str = ""  # a slot that the visitor wants to be asked for again
+    days: Mapping[str, str] = field(default_factory=dict)  # for date-time slots, with no time
 
 
 def hear(memory: Memory, text: str) -> Steps[Heard]:
@@ -109,6 +114,8 @@ def _by_rules(memory: Memory, text: str) -> Heard:
     if not scene:
         return _as_doubted_intent(memory, text, match) if match else Heard()
 
+    if not (match and match.sure and match.is_whole) and (name := _slot_to_change(memory, text)):
+        return Heard(to_change=name)
     kinds, asked = slot_types(memory), memory.visit.get("asked")
     asked = asked if asked in kinds else None
     found = fill(text, kinds, memory.context, asked=asked, filled=memory.slots) if kinds else {}
@@ -120,12 +127,36 @@ def _by_rules(memory: Memory, text: str) -> Heard:
     )
     if match and match.sure and (match.is_whole or not found) and not is_bare_answer:
         return _as_intent(memory, text, match)
+    if asked and asked not in found and (heard := _as_day(memory, text, asked)).days:
+        return heard
     if found and ((heard := _as_answer(memory, text, kinds, found)).values or not match):
         return heard
     if match:
         return _as_doubted_intent(memory, text, match)
-    asks = is_question(text)
+    asks = is_question(text) or bool(memory.asked and asks_for_search(text))
     return Heard(is_question=asks, is_sure=scene.open or (asks and scene.side_questions))
+
+
+def _slot_to_change(memory: Memory, text: str) -> str | None:
+    assert memory.scene
+    if memory.asked and memory.asked.type == "text":  # "wrong day" may be the complaint itself
+        return None
+    kind = type_to_change(text)
+    kinds = (kind, "datetime") if kind in ("date", "time") else (kind,)
+    filled = (slot for slot in memory.scene.slots if slot.required and slot.name in memory.slots)
+    return next((slot.name for slot in filled if slot.type in kinds), None)
+
+
+def _as_day(memory: Memory, text: str, asked: str) -> Heard:
+    """A day alone is half the answer to a question for a date and a time."""
+    kinds = slot_types(memory)
+    if not isinstance(kinds[asked], DateTime) or (memory.asked and memory.asked.is_list):
+        return Heard()
+    kinds[asked] = BUILT_IN["date"]
+    found = fill(text, kinds, memory.context, asked=asked, filled=memory.slots)
+    values = dict(_as_answer(memory, text, kinds, found).values)
+    day = values.pop(asked, None)
+    return Heard(values=values, days={asked: day.resolved} if day else {})
 
 
 def _is_leaving(memory: Memory, text: str) -> bool:

@@ -133,6 +133,14 @@ class RunTool:
 
 
 @dataclass(frozen=True, slots=True)
+class CheckArguments:
+    """Answered with None, unless the tool would refuse one of these whatever the others are."""
+
+    name: str
+    arguments: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
 class Begin:
     scene: str  # or FREE_CHAT
     values: Mapping[str, Any] = field(default_factory=dict)  # unchecked, by slot
@@ -170,6 +178,7 @@ Request = (
     | SupplyValues
     | CallWebhook
     | RunTool
+    | CheckArguments
     | Converse
     | RunFlow
 )

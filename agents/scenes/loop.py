@@ -11,6 +11,7 @@ from agents.scenes.hearing import checked_values, slot_types
 from agents.scenes.interface import FlowStep, RunFlow, StepError, Steps
 from agents.scenes.memory import Value
 from agents.scenes.stage import Stage
+from agents.understanding import BUILT_IN
 from cards.reply.literal import literal
 
 MAX_TRANSITIONS = 25  # in one turn; more is a loop
@@ -24,6 +25,7 @@ class Loop:
         self.carried: Mapping[str, Any] = {}  # for the slots of the scenes that are entered
         self.entered: list[str] = []
         self.is_over = False
+        self._ended_at_once: set[tuple[str, str]] = set()  # scenes and their flows' slots
 
     def settle(self, target: str, *, skips_conditions: bool = False) -> Steps[None]:
         """Follows transitions until a scene waits for the visitor, or none is active."""
@@ -84,12 +86,22 @@ class Loop:
     def _ask(self, slot: Slot) -> Steps[str]:
         if self.stage.reworded == slot.name and not slot.is_flow:
             return ""
+        if day := self.memory.visit.get("days", {}).get(slot.name):
+            shown = BUILT_IN["date"].show(day, self.memory.context.language)
+            self.queue.add(_("At what time on %s?") % shown)
+            return ""
+        # A project may retry a failed sign-in, though with no provider it can only fail again.
+        if (flow := (self.memory.visit["name"], slot.name)) in self._ended_at_once:
+            why = _("The system scene %s was entered again, and can only end as it just has.")
+            self.stage.trace.append({"kind": "error", "error": why % flow[0]})
+            return END
         said = self.queue.count
         if (target := (yield from self.stage.run(slot.ask))) or slot.name in self.memory.slots:
             return target
         if slot.is_flow:
             step = yield from self.run_flow(slot, None)
             if step.result is not None:
+                self._ended_at_once.add(flow)
                 return (yield from self.stage.fill({slot.name: Value(step.result)}))
         elif self.queue.count == said:
             self.queue.add(_("Please tell me: %s.") % literal(slot.name.replace("_", " ")))
@@ -104,6 +116,8 @@ class Loop:
     def ask_again(self) -> Steps[None]:
         if self.memory.asked:
             yield from self.settle("", skips_conditions=True)
+        elif self.memory.awaits_confirmation:  # a typed "yes" counts only just after the card
+            yield from self.settle("")
         self.offer_again()
 
     def offer_again(self) -> None:

@@ -1,6 +1,6 @@
 """All that a scene can read and write: its slots, and session, user and home storage."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypedDict, cast
@@ -12,7 +12,7 @@ from agents.design.scenes import Scene, Slot
 from agents.placeholders import SECRET
 from agents.scenes.interface import StepError, Stored
 from agents.scenes.script import PlaceContext, Script
-from agents.understanding import ValueType
+from agents.understanding import DateTime, ValueType
 from agents.values import as_type
 from agents.variables import Variables
 
@@ -32,6 +32,8 @@ class Visit(TypedDict, total=False):
     no_input: int
     suggestions: list[str]  # the last ones given, to offer again
     last_call: list[Any]  # a tool and its arguments
+    proposal: str  # the tool whose confirmation card has been shown
+    days: dict[str, str]  # of the date-time slots that still lack their time
     flow: dict[str, Any]
 
 
@@ -69,6 +71,8 @@ class Memory:
     intent: Matched = field(default_factory=Matched)
     updated: set[str] = field(default_factory=set)  # the slots that this turn has filled
     tool: dict[str, Any] = field(default_factory=dict)
+    is_trial: bool = False
+    settled_tools: Collection[str] = ()  # those whose latest action waits for no confirmation
 
     @property
     def state(self) -> SceneState:
@@ -118,6 +122,11 @@ class Memory:
         return "COLLECTING" if self.visit.get("asked") or self.slots else "INITIALIZED"
 
     @property
+    def awaits_confirmation(self) -> bool:
+        # An action commits at once, and the reply that would have told the scene may not have.
+        return "proposal" in self.visit and self.visit["proposal"] not in self.settled_tools
+
+    @property
     def session(self) -> dict[str, Any]:
         return {**self.state.get("params", {}), **self.variables.own()}
 
@@ -126,13 +135,18 @@ class Memory:
         return self.scene.slots if self.scene else ()
 
     def type_of(self, slot: Slot) -> ValueType:
-        return self.script.type(slot.type, self.state.get("types", {}))
+        kind = self.script.type(slot.type, self.state.get("types", {}))
+        if isinstance(kind, DateTime) and not slot.is_list:
+            known = self.slots.get(slot.name) or self.visit.get("days", {}).get(slot.name, "")
+            return DateTime(*known.split("T"))
+        return kind
 
     def parameters_of(self, intent: str) -> dict[str, ValueType]:
         return self.script.parameters(intent, self.state.get("types", {}))
 
     def put(self, name: str, value: Any) -> None:
         self.visit["slots"][name] = {"status": "FILLED", "value": value}
+        self.visit.get("days", {}).pop(name, None)
         self.updated.add(name)
 
     def refuse(self, name: str) -> None:

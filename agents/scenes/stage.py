@@ -10,12 +10,13 @@ from agents.design.handlers import REFUSED, Handler, IntentHandler
 from agents.design.scenes import Slot
 from agents.expressions import EvaluationError, parse
 from agents.placeholders import paths_in
-from agents.scenes.interface import RunTool, StepError, Steps, Stored
+from agents.scenes.interface import CheckArguments, RunTool, StepError, Steps, Stored
 from agents.scenes.memory import Memory, Value
 from agents.scenes.prompts import PromptQueue
 from agents.scenes.references import References, worded
 from agents.scenes.updates import apply_updates
 from agents.scenes.webhooks import call_webhook
+from agents.tools.effects import AWAITING_CONFIRMATION
 from cards.reply.literal import literal
 
 
@@ -53,8 +54,7 @@ class Stage:
         yield from apply_updates(memory, handler.updates)
         filled, said = memory.slots, self.queue.count
         if handler.webhook:
-            self.trace.append({"kind": "webhook", "handler": handler.webhook})
-            target = yield from call_webhook(memory, self.queue, handler)
+            target = yield from call_webhook(memory, self.queue, handler, self.trace)
         if handler.tool and filled.keys() <= memory.slots.keys():
             yield from self._run_tool(handler, is_repeatable)
         if refused := [name for name in filled if name not in memory.slots]:
@@ -110,7 +110,9 @@ class Stage:
         for name in refused:
             memory.refuse(name)
         target = (yield from self._explain(refused[0], is_explained=False)) if refused else ""
-        if len(refused) < len(slots) and not target:
+        if slots and not target:
+            yield from self._check_early()
+        if any(slot.name in memory.slots for slot in slots) and not target:
             target = yield from self.run(scene.on_slot_filled)
         self.save_slots()
         return target
@@ -132,24 +134,47 @@ class Stage:
         return (yield from self.react(REFUSED, slot, _("Sorry, that is not possible.")))
 
     def _run_tool(self, handler: Handler, is_repeatable: bool) -> Steps[None]:
-        memory, references = self.memory, References(self.memory)
-        values = {name: references.value(value) for name, value in handler.arguments.items()}
-        arguments = {name: value for name, value in values.items() if value is not None}
-        if not is_repeatable and memory.visit.get("last_call") == [handler.tool, arguments]:
+        memory, arguments = self.memory, self._arguments(handler)
+        is_repeat = memory.visit.get("last_call") == [handler.tool, arguments]
+        if is_repeat and not (is_repeatable or memory.awaits_confirmation):
             return
         try:
             result = yield RunTool(handler.tool, arguments)
         except StepError as error:
-            if not (blamed := self._slot_behind(handler.arguments.get(error.argument))):
+            if not self._refuse_for(handler, error):
                 raise
-            memory.refuse(blamed)
-            self.queue.add(literal(error.for_visitor))
             return
         memory.tool = {"name": handler.tool, "result": result}
         if memory.scene:
             memory.visit["last_call"] = [handler.tool, arguments]
+            memory.visit.pop("proposal", None)
+            if result.get("status") == AWAITING_CONFIRMATION:
+                memory.visit["proposal"] = handler.tool
         self.has_run_tool = True
         self.safe_point = memory.snapshot()  # what a tool has done cannot be taken back
+
+    def _check_early(self) -> Steps[None]:
+        """So that a closed hour is not first refused after the name and the phone number."""
+        scene = self.memory.scene
+        for condition in scene.conditions if scene and self.memory.missing else ():
+            if condition.tool and condition.checks_early:
+                try:
+                    yield CheckArguments(condition.tool, self._arguments(condition))
+                except StepError as error:
+                    self._refuse_for(condition, error)
+
+    def _arguments(self, handler: Handler) -> dict[str, Any]:
+        references = References(self.memory)
+        values = {name: references.value(value) for name, value in handler.arguments.items()}
+        return {name: value for name, value in values.items() if value is not None}
+
+    def _refuse_for(self, handler: Handler, error: StepError) -> bool:
+        """False if no slot is to blame for the tool's error."""
+        if blamed := self._slot_behind(handler.arguments.get(error.argument)):
+            self.trace.append({"kind": "refused", "slot": blamed})
+            self.memory.refuse(blamed)
+            self.queue.add(literal(error.for_visitor))
+        return bool(blamed)
 
     def _slot_behind(self, template: Any) -> str | None:
         paths = paths_in(template) if isinstance(template, str) else []

@@ -19,14 +19,18 @@ from agents.scenes.references import References
 MAX_PROMPT_LENGTH = 50_000
 
 
-def call_webhook(memory: Memory, queue: PromptQueue, handler: Handler) -> Steps[str]:
+def call_webhook(
+    memory: Memory, queue: PromptQueue, handler: Handler, trace: list[dict[str, Any]]
+) -> Steps[str]:
     """Returns the scene that the response leads to, if any."""
     design = memory.script.design
     webhook = design.webhook_for(handler.webhook)
     if not webhook:
         raise StepError(_("The webhook has been withdrawn."))
-    if not webhook.url:
+    if not webhook.url or (memory.is_trial and not webhook.in_trials):
+        trace.append({"kind": "webhook", "handler": handler.webhook, "is_skipped": True})
         return ""
+    trace.append({"kind": "webhook", "handler": handler.webhook})
     body = wire.request(memory, handler.webhook, handler.go_to)
     response = wire.response((yield CallWebhook(webhook, body)))
     target = response.scene.target

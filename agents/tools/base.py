@@ -49,6 +49,8 @@ class ToolError(Exception):
 class Tool:
     spec: ToolSpec
     run: Callable[[dict[str, Any], ToolContext], ToolResult]  # blocking; may use the ORM
+    # Like `run`, for some of the arguments. It only raises what `run` would.
+    check: Callable[[dict[str, Any], ToolContext], ToolResult] | None = None
 
 
 def call_tool(tools: Sequence[Tool], call: ToolCall, context: ToolContext) -> ToolResult:

@@ -48,30 +48,44 @@ def booking_tool(design: BookingTool, scope: Scope) -> Tool:
     properties = {name: value_schema(*facts) for name, facts in _PARAMETERS.items()}
     description = f"{design.description or _DESCRIPTION}\n{ASKS_FIRST}"
     spec = ToolSpec(design.name, description, object_schema(properties, _REQUIRED))
-    return Tool(spec, partial(_prepare, design, scope))
+    return Tool(spec, partial(_prepare, design, scope), partial(_check, design, scope))
 
 
 def in_words(moment: datetime, language: str) -> str:
     return f"{moment:%H:%M}, {format_date(moment, 'full', language)}"
 
 
-def _prepare(
+def _check(
     design: BookingTool, scope: Scope, arguments: dict[str, Any], context: ToolContext
 ) -> ToolResult:
-    check_permission(design.allowed_when, context)
+    given = _given(design, arguments)
+    if given["place_id"] and given["date"]:
+        _start(design, place_by_id(given["place_id"], scope), given["date"], given["time"], context)
+    return ToolResult({})
+
+
+def _given(design: BookingTool, arguments: dict[str, Any]) -> dict[str, Any]:
     given = {
         name: checked_argument(name, arguments.get(name), kind)
         for name, (kind, _description) in _PARAMETERS.items()
     }
     given |= {name: " ".join((given[name] or "").split()) for name in ("name", "note")}
-    if missing := [name for name in _REQUIRED if given[name] in (None, "")]:
-        raise ToolError(f"Ask the visitor for: {', '.join(missing)}.", missing[0])
     for name, limit in (("name", MAX_NAME_LENGTH), ("note", MAX_NOTE_LENGTH)):
         if len(given[name]) > limit:
             raise ToolError(_("That is too long. The limit is %d characters.") % limit, name)
-    if not 1 <= given["party_size"] <= design.largest_party:
+    if given["party_size"] is not None and not 1 <= given["party_size"] <= design.largest_party:
         why = _("A booking here is for 1 to %d people.") % design.largest_party
         raise ToolError(why, "party_size")
+    return given
+
+
+def _prepare(
+    design: BookingTool, scope: Scope, arguments: dict[str, Any], context: ToolContext
+) -> ToolResult:
+    check_permission(design.allowed_when, context)
+    given = _given(design, arguments)
+    if missing := [name for name in _REQUIRED if given[name] in (None, "")]:
+        raise ToolError(f"Ask the visitor for: {', '.join(missing)}.", missing[0])
     try:
         phone = BUILT_IN["phone"].check(given["phone"], Context(context.now, context.language))
     except ValueError as error:
@@ -93,28 +107,37 @@ def _prepare(
 
 
 def _start(
-    design: BookingTool, place: Place, day: str, clock: str, context: ToolContext
+    design: BookingTool, place: Place, day: str, clock: str | None, context: ToolContext
 ) -> datetime:
+    """With no `clock`, only a day on which no time would do is refused."""
     now = local_time(place.time_zone, context.now)
     try:
         start = datetime.combine(
-            date.fromisoformat(day), time.fromisoformat(clock.zfill(5)), now.tzinfo
+            date.fromisoformat(day), time.fromisoformat((clock or "00:00").zfill(5)), now.tzinfo
         ).replace(second=0, microsecond=0)
     except ValueError:
         raise ToolError("Write the date as YYYY-MM-DD and the time as HH:MM.") from None
-    if start <= now:
+    if start.date() < now.date() or (clock and start <= now):
         raise ToolError(_("That time has passed."), "date" if start.date() < now.date() else "time")
     if start.date() > now.date() + timedelta(days=design.days_ahead):
         raise ToolError(_("Bookings open %d days ahead.") % design.days_ahead, "date")
 
-    # Unknown hours are no reason to refuse: staff will see the request.
-    status, opens_at = hours.opening_state(place.opening_hours, place.time_zone, start)
-    if status == "closed":
-        why = _("%s is closed then.") % place.name_in(context.language)
-        if opens_at:
-            why += " " + _("It next opens at %s.") % in_words(opens_at, context.language)
-        is_open_that_day = hours.week_hours(place.opening_hours, place.time_zone, start)[
-            start.date()
-        ]
-        raise ToolError(why, "time" if is_open_that_day else "date")
+    _check_hours(place, max(start, now), context.language, is_any_time=not clock)
     return start
+
+
+def _check_hours(place: Place, start: datetime, language: str, *, is_any_time: bool) -> None:
+    """Unknown hours are no reason to refuse: staff will see the request."""
+    status, opens_at = hours.opening_state(place.opening_hours, place.time_zone, start)
+    if status != "closed":
+        return
+    periods = hours.week_hours(place.opening_hours, place.time_zone, start)[start.date()]
+    opens_later = any(period.end > start.replace(tzinfo=None) for period in periods)
+    if is_any_time and opens_later:
+        return
+    why = _("%s is closed then.") % place.name_in(language)
+    if periods and not (opens_later or is_any_time):
+        why += " " + _("That day it closes at %s.") % f"{periods[-1].end:%H:%M}"
+    if opens_at:
+        why += " " + _("It next opens at %s.") % in_words(opens_at, language)
+    raise ToolError(why, "time" if periods and not is_any_time else "date")

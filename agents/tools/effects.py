@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+AWAITING_CONFIRMATION = "awaiting_confirmation"  # the status in the result of a proposal
+
 
 @dataclass(frozen=True, slots=True)
 class Effect:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from agents.understanding.acts import YesNo, is_question, wants_to_cancel
+from agents.understanding.acts import YesNo, asks_for_search, is_question, wants_to_cancel
+from agents.understanding.changes import type_to_change
 from agents.understanding.contacts import Email, Phone
 from agents.understanding.custom import FreeText, Patterns, Synonyms
 from agents.understanding.dates import Date
@@ -35,6 +36,7 @@ BUILT_IN: Mapping[str, ValueType] = MappingProxyType(
 __all__ = [
     "BUILT_IN",
     "Context",
+    "DateTime",
     "Found",
     "FreeText",
     "Intent",
@@ -42,9 +44,11 @@ __all__ = [
     "Patterns",
     "Synonyms",
     "ValueType",
+    "asks_for_search",
     "fill",
     "is_question",
     "match_intent",
     "phrase_faults",
+    "type_to_change",
     "wants_to_cancel",
 ]

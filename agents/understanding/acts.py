@@ -55,6 +55,10 @@ _QUESTION = Rule(
     rf"(?:{NOT}|chưa|hả(?<!ha)|nhỉ(?<!nhi)|gì|nào)"
     rf"(?: (?:{POLITE}|vậy|thế|nhỉ|bạn|em|anh|chị|shop))*\W*$"
 )
+_SEARCH = Rule(
+    r"(?:show|find) (?:me|us)|(?<=^\W*(?:please )?)(?:show|find|search|recommend|suggest) \w+|gợi ý"
+    rf"|(?:tìm|kiếm)(?: (?:giúp|cho|thêm|{PRONOUN}))* (?:quán|nhà hàng|chỗ|tiệm)"
+)
 _INDIFFERENT = Rule(rf"cũng được|{NOT} có gì|{NOT} \w+(?: \w+)? gì|nothing|whatever")
 
 _ENDS = rf"(?= ?$| ?[^\w\s']|\n| (?:{POLITE}|rồi|luôn|đó|đấy|chứ|đâu|bạn|em|anh|chị|but|nhưng)\b)"
@@ -118,6 +122,10 @@ def is_question(text: str) -> bool:
     if "?" in message.normal:
         return any(character.isalnum() for character in text)
     return bool(_QUESTION.first(message)) and not _INDIFFERENT.first(message)
+
+
+def asks_for_search(text: str) -> bool:
+    return bool(_SEARCH.first(read(text)))
 
 
 class YesNo:

@@ -1,6 +1,6 @@
 """A day and a time as one value."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
 import regex
@@ -17,7 +17,13 @@ _ISO = regex.compile(r"[12]\d{3}-\d\d-\d\d[T ]\d\d:\d\d\S*")
 _DAWN = "05:00"
 
 
+@dataclass(frozen=True)
 class DateTime:
+    """What was said earlier completes a message that gives only the other half."""
+
+    day: str = ""
+    time: str = ""
+
     hint = "a local date and time as YYYY-MM-DDTHH:MM"
     is_free_text = False
 
@@ -32,7 +38,11 @@ class DateTime:
         ]
         times = standing(text, [time for time in times if time.explicit] or times)
         if not (days := standing(text, every_day)):
+            if self.day:
+                return [replace(time, value=f"{self.day}T{time.value}") for time in times]
             return [_next(time, context) for time in times]
+        if self.time and not times:
+            return [replace(day, value=f"{day.value}T{self.time}") for day in days]
         if len(days) != len(times):
             days = [min(days, key=lambda day: abs(day.start - time.start)) for time in times]
         return [_joined(text, *pair) for pair in zip(days, times, strict=True)]

@@ -5,7 +5,7 @@ import unicodedata
 import regex
 from django.utils.translation import gettext as _
 
-from agents.understanding.acts import is_question, wants_to_cancel
+from agents.understanding.acts import asks_for_search, is_question, wants_to_cancel
 from agents.understanding.corrections import standing
 from agents.understanding.dates import Date
 from agents.understanding.party import PartySize
@@ -99,7 +99,8 @@ class Name:
 
 def _is_other_talk(message: Text) -> bool:
     text = message.typed
-    return is_question(text) or wants_to_cancel(text) or bool(_OTHER_TALK.first(message))
+    is_an_act = is_question(text) or wants_to_cancel(text) or asks_for_search(text)
+    return is_an_act or bool(_OTHER_TALK.first(message))
 
 
 def _runs(message: Text, context: Context, lead_ins: set[int]) -> list[Found]:

@@ -101,6 +101,9 @@ def _condition(entry: Entry) -> Line:
 
 
 def _webhook(entry: Entry) -> Line:
+    if entry.get("is_skipped"):
+        why = _("%s was not called: it has no URL, or is not to be called in trials.")
+        return Line(_("Webhook"), why % entry["handler"])
     return Line(_("Webhook"), entry["handler"])
 
 

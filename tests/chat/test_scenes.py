@@ -23,9 +23,12 @@ for place in Place.objects.filter(pk__in=["p1", "p3"]):
     place.categories.add("restaurant")
 branch = Place.objects.create(id="p4", name="Bún Bò Huế", address="4 Lê Lợi")
 branch.categories.add("restaurant")
+lunch = Place.objects.create(id="p5", name="Cơm Trưa", opening_hours="Tu-Su 11:00-14:00")
+lunch.categories.add("restaurant")
 print(APIKey.objects.create_key(name="test")[1])
 """
 SOON = (date.today() + timedelta(days=3)).isoformat()  # noqa: DTZ011
+MONDAY = date.today() + timedelta(days=14 - date.today().weekday())  # noqa: DTZ011
 
 
 @pytest.fixture(scope="module")
@@ -273,12 +276,24 @@ class TestTheGuidesBooking:
 
     def test_what_the_tool_refuses_is_asked_again_and_the_end_returns_to_chat(self, chat, model):
         self.book(chat, "p1")
-        refusal = chat.say(f"{SOON} at 7pm for 30 people", "Minh", "0903123456")
+        refusal = chat.say(f"{SOON} at 7pm for 30 people")
         assert refusal == "A booking here is for 1 to 20 people.\n\nFor how many people?"
-        chat.say("3", "yes")
+        chat.say("3", "Minh", "0903123456")
+        model.reply("There is.")
+        assert chat.say("is there parking?").startswith("There is.\n\nPlease check")
+        assert [action["status"] for action in chat.last["actions"]] == ["replaced", "proposed"]
+        chat.say("yes")
         assert chat.last["actions"][0]["booking_status"] == "pending"
         model.reply("Enjoy.")
         assert chat.say("tomorrow at 8pm") == "Enjoy."
+
+    def test_a_closed_day_or_hour_is_refused_at_once(self, chat):
+        self.book(chat, "p5")
+        assert chat.say("yesterday").startswith("That time has passed.\n\nWhich day")
+        assert "It next opens at 11:00, Tuesday" in chat.say(MONDAY.isoformat())
+        assert chat.say((MONDAY + timedelta(days=1)).isoformat()).startswith("What time")
+        assert "That day it closes at 14:00." in chat.say("7pm")
+        assert chat.say("noon") == "For how many people?"
 
     @pytest.mark.parametrize("button", ["book", {"intent": 1}, {"other": "x"}])
     def test_a_malformed_button_is_refused(self, chat, button):

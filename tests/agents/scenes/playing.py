@@ -31,19 +31,21 @@ def design_of(source):
 class Play:
     """`answers` maps a kind of request to its answer, or to a function of the request."""
 
-    def __init__(self, source, *, language="en", channel="web", home=None, **answers):
+    def __init__(
+        self, source, *, language="en", channel="web", home=None, is_trial=False, **answers
+    ):
         self.script = Script(design_of(source))
         assert not list(scene_faults(self.script.design))
         self.language, self.channel, self.answers = language, channel, answers
         self.state, self.user, self.home = {}, {}, home
-        self.requests, self.trace = [], []
+        self.requests, self.trace, self.is_trial = [], [], is_trial
 
     def __call__(self, event):
         """What is said, as one line."""
         self.state = json.loads(json.dumps(self.state))
         variables = Variables(self.script.design.variables_by_name, self.state, {})
         context = PlaceContext(SATURDAY_NOON, self.language)
-        self.memory = Memory(self.script, variables, context, self.channel)
+        self.memory = Memory(self.script, variables, context, self.channel, is_trial=self.is_trial)
         steps = play(self.memory, to.Said(event) if isinstance(event, str) else event, self.trace)
         self._said = []
         try:
