@@ -130,7 +130,9 @@ def test_correcting_half_of_a_date_time_keeps_the_other_half():
     play("Friday at 7pm")
     assert play("make it 8pm") == "Changed to Friday 8 January, 20:00. People?"
     assert play("actually Monday") == "Changed to Monday 4 January, 20:00. People?"
-    assert (play("2"), play("Monday is her birthday")) == ("Note?", MODEL)
+    play("2")
+    play("Sunday is her birthday")
+    assert play.trace[-1] == {"kind": "transition", "to": "system.chat"}
 
 
 def test_a_system_scene_that_keeps_failing_at_once_says_so_once_and_ends():

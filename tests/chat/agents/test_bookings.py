@@ -65,7 +65,7 @@ def test_a_booking_is_pending_and_staff_get_an_email(socket, book, mail, model):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"time": "23:00"}, "is closed then. It next opens at 07:00"),
+        ({"time": "23:00"}, "closes at 22:00. It next opens at 07:00"),
         ({"date": "2020-01-01"}, "has passed"),
         ({"date": (SOON + timedelta(days=40)).isoformat()}, "30 days ahead"),
         ({"date": "tomorrow"}, "YYYY-MM-DD"),
