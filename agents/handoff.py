@@ -34,11 +34,11 @@ class Escalation:
     is_resumed: bool = False  # it answers what staff did not, so it must not wait for them again
     call: Call | None = None  # once concluded, if staff are wanted
 
-    def takes_turn(self) -> bool:
+    async def takes_turn(self) -> bool:
         """Whether the visitor asks for a person so plainly that no model or scene is needed."""
         turn = self.turn
         is_typed = turn.cue.get("kind", "text") == "text" and not self.is_resumed
-        if turn.release.design.handoff.enabled and is_typed and asks_for_person(turn.question):
+        if is_typed and asks_for_person(turn.question) and await self._is_offered():
             turn.toolbox.calls_staff = Reason.VISITOR
         return bool(turn.toolbox.calls_staff)
 
@@ -55,6 +55,12 @@ class Escalation:
         with translation.override(turn.language):
             words = self._words(call)
         return "".join(e.text for e in turn.say(words) if isinstance(e, Text)) if words else ""
+
+    async def _is_offered(self) -> bool:
+        release = self.turn.release
+        return (
+            release.design.handoff.enabled or (await database.read(live_settings, release)).enabled
+        )
 
     def _has_escalated(self) -> bool:
         """Only as it becomes true, or a visitor whom staff had missed would be kept waiting."""

@@ -66,7 +66,8 @@ def take(visitor: str) -> Step:
     burst = first_burst(contact, said)
     if (wait := burst.seconds_to_wait(contact.channel.pause)) > 0:
         return Step(wait=wait)
-    conversation = current_conversation(contact)
+    # A tester has no other way to reach a release that was published a moment ago.
+    conversation = current_conversation(contact, afresh=contact.channel.is_tester_code(burst.words))
     with translation.override(conversation.language):
         try:
             _answer(contact, conversation, burst)

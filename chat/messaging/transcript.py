@@ -21,10 +21,10 @@ def latest_conversation(contact: Contact) -> Conversation | None:
     return own.select_related("release").order_by("with_staff", "created_at").last()
 
 
-def current_conversation(contact: Contact) -> Conversation:
+def current_conversation(contact: Contact, *, afresh: bool = False) -> Conversation:
     """The latest one, or a new one."""
     channel, latest = contact.channel, latest_conversation(contact)
-    if latest and (latest.with_staff or _goes_on(latest, channel)):
+    if latest and (latest.with_staff or (not afresh and _goes_on(latest, channel))):
         return latest
     opening = Opening(latest.language if latest else channel.language, channel.kind, contact.pk)
     conversation, _token = open_conversation(channel.agent, opening)

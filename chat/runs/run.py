@@ -115,7 +115,7 @@ class Run:
         logs.tag(**self._ids)
         if self.reply.cue.get("kind") == "decision":
             self._job.turn.decided = await self._job.actor.decide()
-        if not self._job.escalation.takes_turn():
+        if not await self._job.escalation.takes_turn():
             await self._play()
         if words := await self._job.escalation.conclude():
             await self._take_text(words)

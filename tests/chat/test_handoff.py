@@ -42,6 +42,7 @@ def running_site(with_places, running_model, tmp_path_factory):
             help=ON | ESCALATING | REFUNDS,
             rules=ON | {"model": "guide"},
             alone=ESCALATING | REFUNDS,
+            later={},
             bare={"model": "guide"},
             closed={"handoff": {"enabled": True, "hours": in_three_days}},
             hooked={"handoff": {"enabled": True, "webhook_url": f"{service.url}/hook"}},
@@ -277,6 +278,15 @@ def test_staff_are_told_by_email_and_by_a_signed_webhook_that_is_tried_again(sit
     (letter,) = wait_until(mail)
     assert "Subject: Hooked: A visitor is waiting" in letter
     assert "Lan@example.com" in letter
+
+
+def test_turning_it_on_reaches_a_conversation_that_is_under_way(site):
+    with Visitor(site.server, agent="later").connect() as socket:
+        site.server.sql(
+            "UPDATE agents_agent SET live_release_id ="
+            " (SELECT live_release_id FROM agents_agent WHERE slug = 'rules') WHERE slug = 'later'"
+        )
+        assert socket.answer_to("I want to talk to a person")["handoff"] == WAITING
 
 
 @pytest.mark.parametrize("loses_notes", [False, True])

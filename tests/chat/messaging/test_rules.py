@@ -74,6 +74,13 @@ def test_after_its_end_a_conversation_is_followed_by_a_new_one(gateway):
     assert Conversation.objects.count() == 2
 
 
+def test_the_tester_code_begins_a_new_conversation(gateway):
+    contact = staff_message(create_channel("text", gateway.settings))
+    hear(gateway, "1", contact.channel.tester_code)
+    inbound.take(contact.pk)
+    assert Conversation.objects.count() == 2
+
+
 def test_the_answer_to_staff_reaches_them_though_a_newer_conversation_has_begun(gateway):
     contact = staff_message(create_channel("text", gateway.settings))
     older = Conversation.objects.get()
