@@ -8,8 +8,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chat_page import ChatPage
+from tests.browser.office import open_office
 from tests.standins.catalog import SEARCH
 from tests.standins.proxy import FaultyProxy
+from tests.standins.server import Installation
 
 # Chromium's own notes on requests that fail, which tests of bad networks bring about on purpose.
 NETWORK_FAILURE = re.compile("Failed to load resource|WebSocket connection to")
@@ -68,6 +70,21 @@ def chat(browser, server, open_chat):
 def proxy(browser, server):
     with FaultyProxy(server.port) as proxy:
         yield proxy
+
+
+@pytest.fixture(scope="package")
+def running_office(browser, with_places, running_model, tmp_path_factory):
+    with (
+        Installation(tmp_path_factory.mktemp("office"), with_places) as installation,
+        open_office(installation, running_model) as office,
+    ):
+        yield office
+
+
+@pytest.fixture
+def office(running_office, model):
+    yield running_office
+    assert "Traceback" not in running_office.server.log
 
 
 @pytest.fixture

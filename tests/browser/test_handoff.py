@@ -1,23 +1,17 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.staff import sign_in
-from tests.standins.desk import set_up_desk
-
-
-@pytest.fixture
-def office(installation, model):
-    set_up_desk(installation, help={"handoff": {"enabled": True}})
-    return installation.serve(model)
 
 
 def test_a_handoff_between_two_browsers(browser, office, open_chat, model, violations):
-    signed_in = sign_in(browser, office.url, "desk-lan")
-    staff = open_chat(f"{office.url}/admin/", storage_state=signed_in, network_may_fail=True).page
+    signed_in = sign_in(browser, office.server.url, "desk-lan")
+    staff = open_chat(
+        f"{office.server.url}/admin/", storage_state=signed_in, network_may_fail=True
+    ).page
     staff.get_by_role("link", name="Inbox").click()
     expect(staff.get_by_text("Nobody is waiting.")).to_be_visible()
 
-    chat = open_chat(f"{office.url}/chat/help/", viewport={"width": 390, "height": 760})
+    chat = open_chat(f"{office.server.url}/chat/help/", viewport={"width": 390, "height": 760})
     banner = chat.page.locator("#handoff")
     chat.ask("Can I talk to a person? <b>Now</b>")
     expect(banner).to_contain_text("Waiting for a member of staff")

@@ -4,24 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chat_page import tag
+from tests.browser.office import origin
 from tests.browser.staff import sign_in
 from tests.standins.catalog import SEARCH
 from tests.standins.model import Gate
-from tests.standins.server import Installation
-from tests.standins.service import Service
 
-SETUP = """
-from django.contrib.auth.models import User
-from agents import files, publishing
-from agents.design import AgentDesign
-User.objects.create_superuser("owner", password="secret")
-variables = {"plan": {"open": True}, "discount": {"default": "none"}}
-design = {"name": "Shop", "prompt": "Plan {{plan}}, discount {{discount}}.", "variables": variables}
-agent = files.store("shop", AgentDesign.read(design))
-agent.origins = ["%s"]
-agent.save()
-publishing.publish(agent)
-"""
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DENY_FRAMES_STORAGE = """
 for (const area of window === top ? [] : ["localStorage", "sessionStorage"]) {
@@ -50,21 +37,9 @@ class Website:
         return self.url + path
 
 
-def origin(service, name):
-    return f"http://{name}.localhost:{service.server_port}"
-
-
-@pytest.fixture(scope="module")
-def running_website(with_places, running_model, tmp_path_factory):
-    with Service() as service, Installation(tmp_path_factory.mktemp("w"), with_places) as site:
-        site.manage("shell", "--command", SETUP % origin(service, "shop"))
-        service.answer("/favicon.ico", status=204)
-        yield Website(service, site.serve(running_model))
-
-
 @pytest.fixture
-def website(running_website, model):
-    return running_website
+def website(office):
+    return Website(office.websites, office.server)
 
 
 @pytest.fixture
@@ -145,7 +120,7 @@ def test_staff_allow_a_website_and_take_it_off_again(website, visit, browser):
     server, third = website.server, origin(website.service, "new")
     website.page()
     admin = visit(
-        f"{server.url}/admin/agents/agent/", storage_state=sign_in(browser, server.url, "owner")
+        f"{server.url}/admin/agents/agent/", storage_state=sign_in(browser, server.url, "publisher")
     )
     admin.get_by_role("link", name="Shop", exact=True).click()
     admin.get_by_role("link", name="Website widget").click()

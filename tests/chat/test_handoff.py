@@ -43,6 +43,7 @@ def running_site(with_places, running_model, tmp_path_factory):
             rules=ON | {"model": "guide"},
             alone=ESCALATING | REFUNDS,
             later={},
+            spare=ON,
             bare={"model": "guide"},
             closed={"handoff": {"enabled": True, "hours": in_three_days}},
             hooked={"handoff": {"enabled": True, "webhook_url": f"{service.url}/hook"}},
@@ -282,10 +283,13 @@ def test_staff_are_told_by_email_and_by_a_signed_webhook_that_is_tried_again(sit
 
 def test_turning_it_on_reaches_a_conversation_that_is_under_way(site):
     with Visitor(site.server, agent="later").connect() as socket:
-        site.server.sql(
-            "UPDATE agents_agent SET live_release_id ="
-            " (SELECT live_release_id FROM agents_agent WHERE slug = 'rules') WHERE slug = 'later'"
+        [(release,)] = site.server.sql(
+            "SELECT live_release_id FROM agents_agent WHERE slug = 'spare'"
         )
+        for slug, live in (("spare", "NULL"), ("later", release)):
+            site.server.sql(
+                f"UPDATE agents_agent SET live_release_id = {live} WHERE slug = '{slug}'"
+            )
         assert socket.answer_to("I want to talk to a person")["handoff"] == WAITING
 
 

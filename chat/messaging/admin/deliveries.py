@@ -16,7 +16,6 @@ from chat.messaging.models import Delivery
 
 @admin.register(Delivery)
 class DeliveryAdmin(admin.ModelAdmin):
-    list_display = ["created_at", "recipient", "text", "status", "why"]
     list_display_links = None
     list_filter = ["contact__channel"]
     list_select_related = ["contact__channel", "message"]
@@ -26,6 +25,16 @@ class DeliveryAdmin(admin.ModelAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Delivery]:
         listed = (Delivery.Status.WAITING, *Delivery.NEEDS_STAFF)
         return super().get_queryset(request).filter(status__in=listed).exclude(reason="")
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        may_read = request.user.has_perm("chat.view_conversation")
+        return [
+            "created_at",
+            "linked_recipient" if may_read else "recipient",
+            "text",
+            "status",
+            "why",
+        ]
 
     def get_urls(self) -> list[Any]:
         return [url for url in super().get_urls() if url.name == "chat_delivery_changelist"]
@@ -38,9 +47,12 @@ class DeliveryAdmin(admin.ModelAdmin):
 
     @admin.display(description=_("person"))
     def recipient(self, delivery: Delivery) -> str:
+        return format_html("{}<br>{}", delivery.contact, delivery.contact.channel)
+
+    @admin.display(description=_("person"))
+    def linked_recipient(self, delivery: Delivery) -> str:
         url = reverse("admin:chat_conversation_change", args=[delivery.message.conversation_id])
-        contact = delivery.contact
-        return format_html('<a href="{}">{}</a><br>{}', url, contact, contact.channel)
+        return format_html('<a href="{}">{}</a>', url, self.recipient(delivery))
 
     @admin.display(description=_("message"))
     def text(self, delivery: Delivery) -> str:

@@ -108,6 +108,13 @@ def test_staff_see_why_a_message_was_not_sent_and_send_all_of_it_again(staff, ga
     assert outbox.claim(contact.pk) == first
 
 
+def test_an_unsent_message_links_to_its_transcript_only_for_those_who_may_read_it(staff, gateway):
+    outbox.claim(staff_message(create_channel("text", gateway.settings, mode="off")).pk)
+    assert "/admin/chat/conversation/" not in staff.get(UNSENT).text
+    User.objects.update(is_superuser=True)
+    assert f"/conversation/{Message.objects.get().conversation_id}/" in staff.get(UNSENT).text
+
+
 def test_the_inbox_counts_unsent_messages_for_those_who_may_see_them(staff, gateway):
     outbox.claim(staff_message(create_channel("text", gateway.settings, mode="off")).pk)
     User.objects.get().groups.set([Group.objects.get(name="Front desk")])

@@ -41,9 +41,10 @@ def test_a_rate_limited_part_goes_later_and_nothing_overtakes_it(person, model):
     model.reply("Second.")
     person.platform.faults.append(person.platform.RATE_LIMIT)
     person.say("one")
-    wait_until(lambda: person.rows("reason") == [("rate_limit",)])
+    wait_until(lambda: not person.platform.faults)
     person.say("two")
     assert person.texts(2) == ["First.", "Second."]
+    assert person.rows("attempts") == [(2,), (1,)]
 
 
 def test_a_refused_part_takes_the_rest_of_its_message_with_it_but_not_the_next(meet, model):
