@@ -7,10 +7,10 @@ someone other than the model wrote that very URL.
 import re
 from collections.abc import Iterable, Sequence
 
-import orjson
 from markdown_it.common.normalize_url import normalizeLink
 
 from agents.llm.interface import ChatMessage
+from agents.tools.base import readable_arguments
 from agents.values import as_text
 from agents.variables import Variables
 from cards.allowlist import URL_IN_TEXT, host_of
@@ -34,7 +34,7 @@ def vouched_urls(messages: Sequence[ChatMessage], variables: Variables) -> froze
     extracted = variables.state.get("extracted", ())
     values = (as_text(value) for name, value in variables.own().items() if name not in extracted)
     calls = (call for message in messages for call in message.get("tool_calls", ()))
-    arguments = " ".join(_unescaped(call["arguments"]) for call in calls)
+    arguments = " ".join(map(readable_arguments, calls))
     arguments = " ".join([arguments, *urls_in(arguments)]).lower()  # with hosts in ASCII too
     # A tool may repeat its arguments, and those are the model's own words.
     from_tools = {
@@ -43,13 +43,6 @@ def vouched_urls(messages: Sequence[ChatMessage], variables: Variables) -> froze
         if (host_of(url) or url.rpartition("@")[2]).removeprefix("www.").lower() not in arguments
     }
     return urls_in(" ".join(values)).union(_urls_by("user", messages), from_tools)
-
-
-def _unescaped(arguments: str) -> str:
-    try:
-        return orjson.dumps(orjson.loads(arguments)).decode()
-    except (orjson.JSONDecodeError, orjson.JSONEncodeError):
-        return arguments
 
 
 def _urls_by(role: str, messages: Iterable[ChatMessage]) -> frozenset[str]:

@@ -10,6 +10,7 @@ from agents.design.handoff import Reason
 from agents.design.tools import HttpTool
 from agents.llm.interface import ToolCall
 from agents.tools import Effect, Outcome, Tool, ToolContext, ToolResult, call_tool
+from agents.tools.base import readable_arguments
 from agents.tools.effects import AWAITING_CONFIRMATION
 from agents.tools.sending import send_effect
 
@@ -75,8 +76,8 @@ class Toolbox:
         return await self.act(effect)
 
     def _record(self, call: ToolCall, result: ToolResult, before: dict[str, Any]) -> None:
-        entry = {"name": call["name"], "arguments": call["arguments"], "result": result.content}
-        self.trace.append({"kind": "tool", **entry})
+        entry = {"name": call["name"], "arguments": readable_arguments(call)}
+        self.trace.append({"kind": "tool", **entry, "result": result.content})
         self.note_changes(before)
 
     def note_changes(self, before: dict[str, Any]) -> None:

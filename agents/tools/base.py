@@ -1,5 +1,6 @@
 """What a tool is, and how a model's call reaches one."""
 
+import json
 import logging
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -69,6 +70,14 @@ def call_tool(tools: Sequence[Tool], call: ToolCall, context: ToolContext) -> To
 def call_of(name: str, arguments: dict[str, Any]) -> ToolCall:
     """A call that no model made."""
     return ToolCall(id=random_id(9), name=name, arguments=orjson.dumps(arguments).decode())
+
+
+def readable_arguments(call: ToolCall) -> str:
+    """Without the escapes that JSON allows for any letter."""
+    try:
+        return json.dumps(orjson.loads(call["arguments"]), ensure_ascii=False)
+    except (orjson.JSONDecodeError, RecursionError):
+        return call["arguments"]
 
 
 def check_permission(condition: str, context: ToolContext) -> None:

@@ -11,6 +11,18 @@ from chat.admin.decisions import DecisionAdmin
 from chat.models import Action
 
 Status = Action.Status
+_SENT = (Status.UNKNOWN, Status.SENDING, Status.DONE, Status.FAILED)
+
+
+class StatusFilter(admin.SimpleListFilter):
+    title = _("status")
+    parameter_name = "status"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [(status.value, status.label) for status in _SENT]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Action]) -> QuerySet[Action]:
+        return queryset.filter(status=self.value()) if self.value() in _SENT else queryset
 
 
 @admin.register(Action)
@@ -19,15 +31,14 @@ class ActionAdmin(DecisionAdmin):
 
     page_template = "admin/chat/action.html"
     list_display = ["what", "status", "created_at", "detail", "id"]
-    list_filter = ["status"]
+    list_filter = [StatusFilter]
     search_fields = ["=id", "=tool"]
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         return [Case(When(status=Status.UNKNOWN, then=0), default=1), "-created_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Action]:
-        sent = [Status.SENDING, Status.DONE, Status.FAILED, Status.UNKNOWN]
-        return super().get_queryset(request).filter(status__in=sent, is_simulated=False)
+        return super().get_queryset(request).filter(status__in=_SENT, is_simulated=False)
 
     @admin.display(description=_("Title"))
     def what(self, action: Action) -> str:

@@ -120,6 +120,12 @@ def test_zero_false_and_a_leading_zero_survive():
     assert (state["share"], state["should_escalate"], state["order"]) == (0, False, "007")
 
 
+def test_a_value_is_derived_from_other_variables_by_nested_expressions():
+    state = Updating(("label", 'if share >= 4.5 then "high" else order + ":" + (share * (1 + 1))'))
+    state.variables.set({"order": "007", "share": 4})
+    assert state.call()["updates"] == {"label": "007:8"}
+
+
 def test_the_model_sets_only_what_an_update_asks_of_it():
     state = Updating(("retry_count", "retry_count + 1"))
     state.call(retry_count=99, should_escalate=True)

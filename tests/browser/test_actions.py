@@ -100,7 +100,9 @@ def test_a_booking_server_gets_each_request_once(operator, admin, open_chat, mod
         assert len(bookings.requests) == 2
 
     admin.goto(f"{server.url}/admin/chat/action/")
-    admin.get_by_role("row").filter(has_text="Outcome unknown").get_by_role("link").click()
+    admin.get_by_role("link", name="Outcome unknown").click()
+    expect(admin.locator("#result_list tbody tr")).to_have_count(1)
+    admin.locator("#result_list tbody a").click()
     admin.get_by_role("button", name="It went through").click()
     expect(admin.locator(".record-status")).to_have_text("Done")
 
@@ -168,7 +170,7 @@ def test_a_yes_typed_before_a_card_confirms_nothing_and_its_buttons_go_when_it_e
 
         operator.server.sql("UPDATE chat_action SET deadline = created_at")
         chat.page.clock.fast_forward("16:00")
-        chat.pass_time_until(lambda: not chat.button("Confirm").count())
+        expect(chat.button("Confirm")).to_have_count(0, timeout=40_000)
         expect(chat.page.locator(".action-card")).to_contain_text("Expired")
         assert service.requests == []
 

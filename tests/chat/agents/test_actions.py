@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.chat.agents.conftest import SET_UP, prompt_of, result_in
@@ -73,6 +75,8 @@ def test_the_card_shows_exactly_what_is_then_sent(
     assert (done["text"], outcome_of(done)) == ("Done: Order food.\n\nFrom the model.", "done")
     assert result_in(model.requests[-1])["response"] == {"id": "007"}
     assert operator.variables_of(visitor)["order_id"] == "007"
+    [(trace,)] = operator.server.sql(f"SELECT trace FROM chat_message WHERE id = '{reply['id']}'")
+    assert "Phở" in str(json.loads(trace) if isinstance(trace, str) else trace)
 
 
 def test_a_confirmed_action_never_runs_again(socket, action, visitor, service, model):
