@@ -1,7 +1,10 @@
-"""What Django's admin has no Vietnamese for. Naming a text here puts it in our catalog."""
+"""Where Django's admin has no Vietnamese, or a poor one. A text named here is in our catalog."""
 
 from django.utils.translation import gettext_noop
 
+gettext_noop(" By %(filter_title)s ")
+gettext_noop("Action:")
+gettext_noop("Add %(name)s")
 gettext_noop("Add link")
 gettext_noop("Added:")
 gettext_noop("After you’ve created a user, you’ll be able to edit more user options.")
@@ -13,8 +16,13 @@ gettext_noop("Disable password-based authentication")
 gettext_noop("Enable password-based authentication")
 gettext_noop("Error:")
 gettext_noop("Filter navigation items")
+gettext_noop("Go")
 gettext_noop("Hide counts")
 gettext_noop("Model name")
+gettext_noop("Raw passwords are not stored, so there is no way to see the user’s password.")
+gettext_noop("Reset password")
+gettext_noop("Select %s to change")
+gettext_noop("Select %s to view")
 gettext_noop("Select all objects on this page for an action")
 gettext_noop("Select this object for an action - {}")
 gettext_noop("Set password")
@@ -26,3 +34,4 @@ gettext_noop("Toggle theme (current theme: auto)")
 gettext_noop("Toggle theme (current theme: dark)")
 gettext_noop("Toggle theme (current theme: light)")
 gettext_noop("View selected %(model)s")
+gettext_noop("users")

@@ -47,5 +47,6 @@ class APIKeyAdmin(admin.ModelAdmin):
 
 
 def replace_admin() -> None:
+    APIKey._meta.verbose_name, APIKey._meta.verbose_name_plural = _("API key"), _("API keys")
     admin.site.unregister(APIKey)
     admin.site.register(APIKey, APIKeyAdmin)

@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 from agents import publishing
 from agents.models import Agent, Release, ReleaseCard
 from cards.admin import CardTemplateAdmin, PublishForm
+from cards.design import PLACE_CARD
 from cards.models import CardTemplate, CardVersion
 
 
@@ -32,6 +33,8 @@ class PublishToAgentsForm(PublishForm):
             help_text=_("New conversations get this design. Those under way keep theirs."),
             initial=list(using),
         )
+        if template.key == PLACE_CARD:  # every agent gets it when it is published
+            return
         self._offer(
             "add_to",
             others,

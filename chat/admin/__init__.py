@@ -1,5 +1,5 @@
 from chat.accounts import admin as accounts
-from chat.admin import actions, bookings, dashboard, inbox, login, playground, transcripts
+from chat.admin import actions, bookings, dashboard, inbox, login, playground, staff, transcripts
 from chat.messaging.admin import channels, deliveries
 from chat.notifications import admin as notifications
 
@@ -14,5 +14,6 @@ __all__ = [
     "login",
     "notifications",
     "playground",
+    "staff",
     "transcripts",
 ]

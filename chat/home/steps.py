@@ -85,7 +85,7 @@ def _reach_visitors() -> Step:
 def _add_colleagues() -> Step:
     return Step(
         _("Add your colleagues"),
-        _("Give each one staff status and a group, such as Front desk for bookings and the inbox."),
+        _("Give each one a group, such as Front desk for bookings and the inbox."),
         reverse("admin:auth_user_add"),
         get_user_model().objects.all()[1:].exists(),
     )

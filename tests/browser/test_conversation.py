@@ -157,3 +157,19 @@ def test_coming_back_from_a_place_keeps_the_chat_and_its_position(chat, model):
     expect(chat.cards).to_be_in_viewport()
     assert chat.scroll_top() == pytest.approx(before, abs=1)
     chat.ask("Thanks")
+
+
+def test_it_keeps_following_when_an_earlier_message_changes_height(chat, model):
+    model.reply(paragraphs(0, 40))
+    chat.ask()
+    chat.drawn()
+    left_below = chat.page.evaluate("""async () => {
+      const box = document.querySelector("#scroller");
+      const settled = new Promise((done) => box.addEventListener("scroll", done));
+      for (const message of box.querySelectorAll("[data-position]")) {
+        message.append(Object.assign(document.createElement("p"), { textContent: "More" }));
+      }
+      await settled;
+      return box.scrollHeight - box.scrollTop - box.clientHeight;
+    }""")
+    assert left_below <= 1

@@ -115,3 +115,12 @@ def test_every_page_of_the_menu_has_its_section(admin_client):
     sections = home(admin_client)["app_list"]
     assert sections[0]["models"][0]["name"] == "Inbox"
     assert all(model.get("purpose") for section in sections for model in section["models"])
+
+
+def test_one_form_makes_a_colleague_who_can_work(admin_client, client):
+    password = "a long enough password"
+    form = {"username": "desk", "password1": password, "password2": password}
+    desk = Group.objects.get(name="Front desk")
+    admin_client.post("/admin/auth/user/add/", form | {"groups": [desk.pk]})
+    assert client.login(username="desk", password=password)
+    assert client.get("/admin/chat/booking/").status_code == 200
