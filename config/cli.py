@@ -1,7 +1,9 @@
+import gc
 import os
 import sys
 from importlib import import_module
 
+import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError, ProgrammingError
@@ -15,6 +17,7 @@ def main() -> None:
     except (ImproperlyConfigured, OSError, ValueError) as error:
         sys.exit(f"An environment variable cannot be used: {error}")
     try:
+        _load_apps()
         execute_from_command_line()
     except (OperationalError, ProgrammingError) as error:
         if "--traceback" in sys.argv:
@@ -23,3 +26,11 @@ def main() -> None:
             f"The database cannot be used: {str(error).splitlines()[0]}\n"
             "Check DATABASE_URL or PLACARD_DATA_DIR, and run `placard migrate`."
         )
+
+
+def _load_apps() -> None:
+    """What they create stays to the end, so the collector is spared walking it again and again."""
+    gc.disable()
+    django.setup()
+    gc.freeze()
+    gc.enable()
