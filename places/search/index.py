@@ -125,7 +125,9 @@ def nearest_first(
     north = f"(p.latitude - ({latitude!r}))"
     east = f"(p.longitude - ({longitude!r})) * {geo.east_west_scale(circle.centre)!r}"
     squared = f"{north} * {north} + {east} * {east}"
-    ring = f"{squared} > %s AND {squared} <= %s ORDER BY {squared}, e.id LIMIT %s OFFSET %s"
+    # Outside a CASE, PostgreSQL takes the range for the best filter, and reads every place for it.
+    is_within = f"CASE WHEN {squared} > %s AND {squared} <= %s THEN TRUE END"
+    ring = f"{is_within} ORDER BY {squared}, e.id LIMIT %s OFFSET %s"
     batch: list[Row] = []
     inner = -1.0
     for radius in sorted({min(metres, circle.radius) for metres in _RING_METRES}):
