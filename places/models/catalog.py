@@ -261,7 +261,8 @@ class Place(models.Model):
         verbose_name_plural = _("places")
         indexes = [
             models.Index(fields=["name", "id"], name="place_by_name"),
-            models.Index(fields=["city"], name="place_by_city"),
+            # It holds all that counting each city's places reads.
+            models.Index(fields=["city", "staged", "published"], name="place_by_city"),
             # These tell the list page at once whether any place has a price or a rating.
             models.Index(
                 fields=["published"], condition=Q(price_level__isnull=False), name="place_priced"

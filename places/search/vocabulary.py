@@ -1,11 +1,13 @@
 """Every phrase that search understands, from its data files and from this catalog."""
 
+import threading
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from places.categories import built_in_categories
 from places.models import Category, Place, SearchState
@@ -67,6 +69,7 @@ class Vocabulary:
 
 _cached: Vocabulary | None = None
 _checked_at = float("-inf")
+_learning = threading.Lock()  # or after a change, every search under way would learn it too
 
 
 def current(max_age: float = 0) -> Vocabulary:
@@ -75,9 +78,10 @@ def current(max_age: float = 0) -> Vocabulary:
     vocabulary, now = _cached, time.monotonic()
     if vocabulary is None or now - _checked_at >= max_age:
         stamp = SearchState.current_stamp()
-        if vocabulary is None or vocabulary.stamp != stamp:
-            vocabulary = _build(stamp)
-        _cached, _checked_at = vocabulary, now
+        with _learning:
+            if _cached is None or _cached.stamp != stamp:
+                _cached = _build(stamp)
+            vocabulary, _checked_at = _cached, now
     return vocabulary
 
 
@@ -107,8 +111,7 @@ def _build(stamp: str) -> Vocabulary:
     stored = Category.objects.in_bulk()
     # Knowing an unused category turns "a cinema" into "none here", not into Cinema Café.
     categories = [*stored.values(), *(c for c in built_in_categories() if c.key not in stored)]
-    links = Place.categories.through.objects.filter(place__published=True)
-    sizes = Counter(dict(links.values_list("category").annotate(Count("pk")).order_by("category")))
+    sizes = _category_sizes()
     regions = load_regions()
     places = survey.sample(Place.objects.published())
     attributes = survey.attributes_in(places)
@@ -177,6 +180,19 @@ def _build(stamp: str) -> Vocabulary:
             for word in phrase
         ),
     )
+
+
+def _category_sizes() -> Counter[str]:
+    """Of published places. Counting all and then the hidden ones spares a join for each place."""
+
+    def sizes(links: QuerySet[Any]) -> Counter[str]:
+        return Counter(
+            dict(links.values_list("category").annotate(size=Count("*")).order_by("category"))
+        )
+
+    links = Place.categories.through.objects.all()
+    hidden = Place._base_manager.filter(published=False)
+    return sizes(links) - sizes(links.filter(place__in=hidden))
 
 
 def _parts_of_speech() -> Iterator[tuple[Phrase, Meaning]]:
