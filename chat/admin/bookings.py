@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -31,7 +32,8 @@ class WhenFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Booking]) -> QuerySet[Booking]:
         if self.value() == "today":
-            return queryset.filter(starts_at__date=timezone.localdate())
+            midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
+            return queryset.filter(starts_at__gte=midnight, starts_at__lt=midnight + timedelta(1))
         return queryset.filter(starts_at__gte=timezone.now()) if self.value() else queryset
 
 

@@ -9,6 +9,8 @@ from django.utils.translation import pgettext_lazy
 from agents.design.handoff import Reason
 from chat.models.conversations import Conversation
 
+_IS_OPEN = models.Q(deadline__isnull=False)
+
 
 class Handoff(models.Model):
     """A conversation's entry in the inbox. It changes only under the conversation's lock."""
@@ -24,8 +26,8 @@ class Handoff(models.Model):
     conversation = models.OneToOneField(Conversation, models.CASCADE, primary_key=True)
     status = models.CharField(max_length=10, choices=Status)
     reason = models.CharField(max_length=10, choices=Reason)
-    asked_at = models.DateTimeField(default=timezone.now, db_index=True)
-    deadline = models.DateTimeField(null=True, db_index=True)  # to go back by, while it is open
+    asked_at = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField(null=True)  # to go back by, while it is open
     # Nobody, if it was taken from a platform's own inbox.
     taken_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
@@ -36,6 +38,10 @@ class Handoff(models.Model):
 
     class Meta:
         default_permissions = []
+        indexes = [
+            models.Index(fields=["asked_at"], condition=_IS_OPEN, name="open_handoffs"),
+            models.Index(fields=["deadline", "asked_at"], name="handoffs_by_deadline"),
+        ]
         permissions = [("use_inbox", _("Can use the inbox"))]
         verbose_name = verbose_name_plural = _("inbox")
 

@@ -94,12 +94,17 @@ class Notification(models.Model):
 
     # Visitors are told in order, so a restart goes on after the last one.
     last_visitor = models.CharField(max_length=200, blank=True, editable=False)
-    is_sending = models.BooleanField(default=True, db_index=True, editable=False)
+    is_sending = models.BooleanField(default=True, editable=False)
     visitors_told = models.PositiveIntegerField(_("visitors"), default=0, editable=False)
     pushes_accepted = models.PositiveIntegerField(_("pushes accepted"), default=0, editable=False)
     pushes_failed = models.PositiveIntegerField(_("pushes failed"), default=0, editable=False)
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["id"], condition=models.Q(is_sending=True), name="notifications_going_out"
+            )
+        ]
         verbose_name = _("notification")
         verbose_name_plural = _("notifications")
 
