@@ -7,6 +7,7 @@ from typing import Any
 
 from liquid import BoundTemplate, Environment, RenderContext
 from liquid.exceptions import ResourceLimitError
+from liquid.undefined import UNDEFINED
 
 from cards.filters import card_filters
 
@@ -44,9 +45,9 @@ class _MeteredContext(RenderContext):
         if self.steps > MAX_STEPS:
             raise _too_much("the template does too much work")
 
-    def get(self, path: list[object], **options: Any) -> object:
+    def get(self, path: list[object], *, token: Any, default: object = UNDEFINED) -> object:
         self._spend(1)
-        return super().get(path, **options)
+        return super().get(path, token=token, default=default)
 
     def filter(self, name: str, token: Any) -> Callable[..., object]:
         return partial(self._apply, name, super().filter(name, token))

@@ -143,6 +143,6 @@ def phrase_faults(phrase: str, parameter_names: Collection[str]) -> list[str]:
     ]
     if regex.search(r"\(\s*\$\s*[^\W\d]", _MARKUP.sub("", phrase)):
         faults.append(_("Write a parameter as ($name 'sample')."))
-    if not words_of(phrase):
+    if not any(map(str.isalnum, phrase)):
         faults.append(_("A phrase needs at least one word."))
     return faults

@@ -67,6 +67,7 @@ def measure():
         lambda values: bleach.clean(template.render(Context(values)), tags, attributes),
     ]
     rounds = [[microseconds(way, 1000 * number) for way in ways] for number in range(9)]
+    ways[0](data(0))  # it looks for a newer version once a second
     with CaptureQueriesContext(connection) as queries:
         ways[0](data(0))
     return *(median(times) for times in zip(*rounds, strict=True)), len(queries)
