@@ -87,7 +87,8 @@ def _news_of_booking(booking: Booking, language: str) -> str:
         "declined": _("Sorry, %(place)s cannot take your booking at %(time)s."),
         "cancelled": _("Your booking for %(place)s at %(time)s is cancelled."),
     }[booking.status]
-    facts = {"place": literal(booking.place_name), "time": in_words(booking.local_start, language)}
+    place = booking.place.name_in(language) if booking.place else booking.place_name
+    facts = {"place": literal(place), "time": in_words(booking.local_start, language)}
     paragraphs = [news % facts]
     if booking.answer and booking.status != Booking.Status.CANCELLED:
         paragraphs.append(f"> {literal(booking.answer)}")

@@ -24,6 +24,7 @@ for place in Place.objects.filter(pk__in=["p1", "p3"]):
 branch = Place.objects.create(id="p4", name="Bún Bò Huế", address="4 Lê Lợi")
 branch.categories.add("restaurant")
 lunch = Place.objects.create(id="p5", name="Cơm Trưa", opening_hours="Tu-Su 11:00-14:00")
+Place.objects.filter(pk="p5").update(names={"en": "Lunch House"})
 lunch.categories.add("restaurant")
 print(APIKey.objects.create_key(name="test")[1])
 """
@@ -294,6 +295,7 @@ class TestTheGuidesBooking:
         assert chat.say((MONDAY + timedelta(days=1)).isoformat()).startswith("What time")
         assert "That day it closes at 14:00." in chat.say("7pm")
         assert chat.say("noon") == "For how many people?"
+        assert chat.say("2", "Minh", "0903123456", "yes").startswith("Your request for Lunch House")
 
     @pytest.mark.parametrize("button", ["book", {"intent": 1}, {"other": "x"}])
     def test_a_malformed_button_is_refused(self, chat, button):
