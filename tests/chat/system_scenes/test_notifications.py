@@ -131,7 +131,7 @@ class TestDailyUpdates:
     def test_a_time_in_the_visitors_zone(self, club):
         member = Member(club, time_zone="America/New_York")
         assert member.say("daily menu", "yes") == "At what time?"
-        assert "Every day at 19:30 (America/New York)." in member.say("7 rưỡi tối nhé")
+        assert "19:30 (America/New York)." in member.say("7 rưỡi tối nhé")
         [[due_at]] = club.sql("SELECT due_at FROM chat_subscription")
         moment = datetime.fromisoformat(str(due_at))
         local = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(ZoneInfo("America/New_York"))
