@@ -4,14 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chat_page import tag
-from tests.browser.test_accessibility import violations  # noqa: F401 (a fixture)
 from tests.standins.model import CallTool
 
 NEAR_ME = CallTool("search_places", {"query": "pasteur near me"})
 
 
 @pytest.mark.usefixtures("search_first")
-def test_a_reply_with_several_places_offers_a_map_that_loads_on_demand(chat, model, violations):  # noqa: F811
+def test_a_reply_with_several_places_offers_a_map_that_loads_on_demand(chat, model, violations):
     requests = []
     chat.page.on("request", lambda request: requests.append(request))
     model.reply(tag("p1"))
