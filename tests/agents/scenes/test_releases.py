@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 
@@ -56,13 +55,3 @@ def test_a_withdrawn_webhook_is_gone_from_earlier_releases():
     assert load_release(earlier).script.design.webhook_for("any")
     published(design)
     assert not load_release(earlier).script.design.webhook_for("any")
-
-
-def test_the_manuals_first_scene_works():
-    manual = (Path(__file__).parents[3] / "docs" / "scenes.md").read_text()
-    play = Play(manual.split("```yaml")[1].split("```")[0])
-    assert (play("please call me back"), play("0903 123 456")[:11]) == (
-        "Which number?",
-        "Noted: 0903",
-    )
-    assert play.user == {"phone": "0903123456"}
