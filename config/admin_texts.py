@@ -1,6 +1,6 @@
 """Where Django's admin has no Vietnamese, or a poor one. A text named here is in our catalog."""
 
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext_lazy
 
 gettext_noop(" By %(filter_title)s ")
 gettext_noop("Action:")
@@ -35,3 +35,4 @@ gettext_noop("Toggle theme (current theme: dark)")
 gettext_noop("Toggle theme (current theme: light)")
 gettext_noop("View selected %(model)s")
 gettext_noop("users")
+ngettext_lazy("entry", "entries")
