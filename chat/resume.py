@@ -33,16 +33,13 @@ def open_feed(runner: Runner, conversation: Conversation) -> Iterator[Feed]:
 
 async def join(runner: Runner, feed: Feed, after: Mapping[str, int]) -> None:
     """Send `ready`, then what a client that holds `after` has missed."""
-    replies = await database.read(_replies_since, feed.conversation, after)
+    missed, position = await database.read(_missed, feed.conversation, after)
     if after:
         tallies.count("reconnects")
     feed.send(events.READY)
-    for reply in replies:
-        seq = after.get(reply["id"])
-        # Any other ending may have been numbered from a checkpoint, which makes equal seqs chance.
-        if reply["status"] != Status.COMPLETED or seq != reply["seq"]:
-            resend(runner, feed, reply, seq)
-    feed.go_live(max((reply["position"] for reply in replies), default=0))
+    for reply in missed:
+        resend(runner, feed, reply, after.get(reply["id"]))
+    feed.go_live(position)
 
 
 def resend(runner: Runner, feed: Feed, stored: MessageJson, seq: int | None = None) -> None:
@@ -65,7 +62,15 @@ def stored_reply(conversation: Conversation, message_id: str) -> MessageJson:
     return present(conversation, [reply])[0]
 
 
-def _replies_since(conversation: Conversation, after: Mapping[str, int]) -> list[MessageJson]:
+def _missed(conversation: Conversation, after: Mapping[str, int]) -> tuple[list[MessageJson], int]:
+    """And the position of the last reply. Those that the client has are not rendered."""
+    replies = _replies_since(conversation, after)
+    # Any other ending may have been numbered from a checkpoint, which makes equal seqs chance.
+    missed = [r for r in replies if r.status != Status.COMPLETED or r.seq != after.get(r.pk)]
+    return present(conversation, missed) if missed else [], replies[-1].position if replies else 0
+
+
+def _replies_since(conversation: Conversation, after: Mapping[str, int]) -> list[Message]:
     if not conversation.last_position and not conversation.messages.exists():
         return []
     replies = conversation.messages.replies()
@@ -80,7 +85,7 @@ def _replies_since(conversation: Conversation, after: Mapping[str, int]) -> list
     if after or len(latest) == REPLIES_A_PAGE:
         seen = [reply.pk for reply in latest]
         latest += (replies.unfinished() | replies.filter(pk__in=after)).exclude(pk__in=seen)
-    return present(conversation, sorted(latest, key=lambda reply: reply.position))
+    return sorted(latest, key=lambda reply: reply.position)
 
 
 class _Change(NamedTuple):
