@@ -6,39 +6,46 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('agents', '0004_origins'),
-        ('chat', '0008_system_scenes'),
+        ("agents", "0004_origins"),
+        ("chat", "0008_system_scenes"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='handoff',
-            name='asked_at',
+            model_name="handoff",
+            name="asked_at",
             field=models.DateTimeField(default=django.utils.timezone.now),
         ),
         migrations.AlterField(
-            model_name='handoff',
-            name='deadline',
+            model_name="handoff",
+            name="deadline",
             field=models.DateTimeField(null=True),
         ),
         migrations.AlterField(
-            model_name='notification',
-            name='is_sending',
+            model_name="notification",
+            name="is_sending",
             field=models.BooleanField(default=True, editable=False),
         ),
         migrations.AddIndex(
-            model_name='handoff',
-            index=models.Index(condition=models.Q(('deadline__isnull', False)), fields=['asked_at'], name='open_handoffs'),
+            model_name="handoff",
+            index=models.Index(
+                condition=models.Q(("deadline__isnull", False)),
+                fields=["asked_at"],
+                name="open_handoffs",
+            ),
         ),
         migrations.AddIndex(
-            model_name='handoff',
-            index=models.Index(fields=['deadline', 'asked_at'], name='handoffs_by_deadline'),
+            model_name="handoff",
+            index=models.Index(fields=["deadline", "asked_at"], name="handoffs_by_deadline"),
         ),
         migrations.AddIndex(
-            model_name='notification',
-            index=models.Index(condition=models.Q(('is_sending', True)), fields=['id'], name='notifications_going_out'),
+            model_name="notification",
+            index=models.Index(
+                condition=models.Q(("is_sending", True)),
+                fields=["id"],
+                name="notifications_going_out",
+            ),
         ),
     ]

@@ -4,18 +4,17 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('places', '0002_search'),
+        ("places", "0002_search"),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='place',
-            name='place_by_city',
+            model_name="place",
+            name="place_by_city",
         ),
         migrations.AddIndex(
-            model_name='place',
-            index=models.Index(fields=['city', 'staged', 'published'], name='place_by_city'),
+            model_name="place",
+            index=models.Index(fields=["city", "staged", "published"], name="place_by_city"),
         ),
     ]
