@@ -10,6 +10,7 @@ from agents.design.handoff import Reason
 from chat.models.conversations import Conversation
 
 _IS_OPEN = models.Q(deadline__isnull=False)
+_IS_CLOSED = models.Q(deadline__isnull=True)
 
 
 class Handoff(models.Model):
@@ -39,8 +40,8 @@ class Handoff(models.Model):
     class Meta:
         default_permissions = []
         indexes = [
-            models.Index(fields=["asked_at"], condition=_IS_OPEN, name="open_handoffs"),
-            models.Index(fields=["deadline", "asked_at"], name="handoffs_by_deadline"),
+            models.Index(fields=["deadline"], condition=_IS_OPEN, name="open_handoffs"),
+            models.Index(fields=["asked_at"], condition=_IS_CLOSED, name="closed_handoffs"),
         ]
         permissions = [("use_inbox", _("Can use the inbox"))]
         verbose_name = verbose_name_plural = _("inbox")

@@ -22,8 +22,8 @@ REPEATED = [
     inbox.queue,
     inbox.unsent_count,
 ]
-# Few rows, or an index of only those that wait
-MAY_BE_READ_WHOLE = "chat_channel|notifications_going_out|arrivals_due|open_handoffs"
+# A table of few rows, an index of only those that wait, or one that is read from its end
+MAY_BE_READ_WHOLE = "chat_channel|notifications_going_out|arrivals_due|(open|closed)_handoffs"
 
 
 def plan_of(sql):
