@@ -73,7 +73,7 @@ class DesignSerializer(StrictSerializer):
     def validate_sample(self, sample: dict[str, Any]) -> dict[str, Any]:
         text = ""
         try:
-            # YAML reads dates as dates, and its aliases can make a small file a huge value.
+            # YAML reads dates as dates.
             for piece in DjangoJSONEncoder(allow_nan=False, ensure_ascii=False).iterencode(sample):
                 text += piece
                 if len(text) > MAX_SAMPLE_LENGTH or "\\u0000" in piece:

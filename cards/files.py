@@ -10,6 +10,7 @@ import yaml
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
+from cards.aliases import MAX_VALUES, count_values
 from cards.design import Design
 from cards.documents import TemplateDocumentSerializer, design_document
 from cards.fields import is_plain_number
@@ -31,6 +32,17 @@ class CardEntry:
 
 class _Loader(yaml.SafeLoader):
     """Stock YAML keeps the last of a repeated key, and reads 19:30 as 1170 and 0123 as 83."""
+
+    values = 0
+
+    def construct_document(self, node: yaml.Node) -> Any:
+        self.values += count_values(node)
+        if self.values > MAX_VALUES:
+            raise CardFileError("The file holds too many values.")
+        try:
+            return super().construct_document(node)
+        except (KeyError, AttributeError):  # as in `!!bool maybe`
+            raise yaml.YAMLError("A value is not what its !! tag says.") from None
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         seen = set()

@@ -4,6 +4,11 @@ from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
 
+_REFUSAL = {
+    "description": "Refused. The reason is in `detail`, in `faults`, or under each field at fault.",
+    "content": {"application/json": {"schema": {"type": ["object", "array"]}}},
+}
+
 
 class KeyAwareSchema(AutoSchema):
     def get_auth(self) -> list[Any]:
@@ -11,6 +16,14 @@ class KeyAwareSchema(AutoSchema):
         checks = self.view.get_permissions()
         is_open = all(check.has_permission(self.view.request, self.view) for check in checks)
         return [] if is_open else [{"ApiKey": []}]
+
+    def _is_list_view(self, serializer: Any = None) -> bool:
+        """A list without REST framework's pages describes its own."""
+        return super()._is_list_view(serializer) and self._get_paginator() is not None
+
+    def _get_response_bodies(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        bodies = super()._get_response_bodies(*args, **kwargs)
+        return bodies if "default" in bodies else bodies | {"4XX": _REFUSAL}
 
 
 def add_event_stream(result: dict[str, Any], **_hook: Any) -> dict[str, Any]:

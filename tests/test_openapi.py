@@ -25,6 +25,13 @@ def test_the_schema_covers_every_api_path_and_says_which_need_a_key(client, db):
     assert {"ApiKey": []} not in paths["/api/places/"]["get"].get("security", [])
 
 
+def test_the_schema_has_refusals_and_the_true_shape_of_a_search(client, db):
+    paths = client.get("/api/schema/?format=json").json()["paths"]
+    assert "4XX" in paths["/api/agents/"]["post"]["responses"]
+    page = paths["/api/places/"]["get"]["responses"]["200"]["content"]["application/json"]["schema"]
+    assert page["properties"].keys() == client.get("/api/places/").json().keys()
+
+
 def test_the_schema_names_the_fields_that_a_message_has(server, model):
     model.reply("Chào")
     reply = Visitor(server).post("messages/", {"request_id": "r", "text": "a"}).json

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import orjson
+
 from agents.llm.calls import CallCollector
 from agents.llm.errors import TransientError, stream_error
 from agents.llm.interface import ChatMessage, Failure, Finished, ModelError, Usage
@@ -12,6 +14,7 @@ from agents.llm.thinking import ThinkingFilter
 # Text, reasoning and tool calls together. It stops a server that ignores the token limit.
 MAX_OUTPUT_CHARS = 500_000
 
+_MAX_TOKENS = 10_000_000  # a count that the database cannot hold would keep all metrics unsaved
 _CLEAN_ENDINGS = ("stop", "tool_calls", "function_call")
 _REASONING_TEXT_KEYS = {"reasoning.text": "text", "reasoning.summary": "summary"}
 
@@ -88,7 +91,7 @@ class Answer:
         if self._reasoning_details is not None:
             fields["reasoning_details"] = self._reasoning_details
         if fields or extra_content:
-            message["provider_state"] = storable(
+            message["provider_state"] = _to_send_back(
                 {"provider": self._provider, "fields": fields, "extra_content": extra_content}
             )
         return Finished(message)
@@ -112,9 +115,8 @@ class Answer:
         if error := chunk.get("error"):
             raise stream_error(error)
         if usage := chunk.get("usage"):
-            self.usage = Usage(
-                int(usage.get("prompt_tokens") or 0), int(usage.get("completion_tokens") or 0)
-            )
+            counts = (int(usage.get(key) or 0) for key in ("prompt_tokens", "completion_tokens"))
+            self.usage = Usage(*(min(count, _MAX_TOKENS) for count in counts))
         if not (choices := chunk.get("choices")):
             return
         choice = choices[0]
@@ -161,6 +163,14 @@ class Answer:
         if self.output_size > MAX_OUTPUT_CHARS:
             raise ModelError(Failure.LENGTH, f"The output is over {MAX_OUTPUT_CHARS:,} characters.")
         return output
+
+
+def _to_send_back(state: dict[str, Any]) -> dict[str, Any]:
+    try:
+        orjson.dumps(state := storable(state))
+    except (RecursionError, orjson.JSONEncodeError) as error:
+        raise ModelError(Failure.PROVIDER, f"Its reasoning cannot be sent back: {error}") from None
+    return state
 
 
 def _block_name(fragment: dict[str, Any]) -> tuple[Any, Any]:

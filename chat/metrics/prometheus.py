@@ -84,7 +84,8 @@ def _add(family: HistogramMetricFamily, labels: list[str], histogram: Histogram)
 def metrics(request: HttpRequest) -> HttpResponse:
     token = settings.METRICS_TOKEN
     has_token = token and constant_time_compare(bearer_token(request), token)
-    if not (has_token or request.user.has_perm("chat.view_tally")):
+    is_reader = request.user.is_staff and request.user.has_perm("chat.view_tally")
+    if not (has_token or is_reader):
         advice = "Send PLACARD_METRICS_TOKEN as a bearer token.\n"
         return HttpResponse(advice, "text/plain", 401, headers={"WWW-Authenticate": "Bearer"})
     return HttpResponse(generate_latest(_TallyCollector()), CONTENT_TYPE_PLAIN_0_0_4)

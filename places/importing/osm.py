@@ -7,7 +7,7 @@ from functools import lru_cache
 from places.importing.table import Point, Row, tidy
 
 KINDS = ("node", "way", "relation")
-ID = re.compile(r"(?:node|way|relation)/\d+")
+ID = re.compile(r"(?:node|way|relation)/[0-9]{1,19}")
 CATEGORY_KEYS = ("amenity", "tourism", "shop", "leisure", "historic")
 _SCENERY_KEYS = ("highway", "building", "boundary", "route", "landuse", "railway", "waterway")
 

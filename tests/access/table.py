@@ -9,7 +9,7 @@ VISITOR = {"the visitor"}
 KEY = {"an API key"}
 DEAD_KEYS = {"a revoked key", "an expired key"}
 SCRAPER = {"the metrics token"}
-FORMER_STAFF = {"former staff"}  # still in every group
+FORMER_STAFF = {"former staff"}  # still a superuser
 NO_GROUP = {"staff with no group"}
 SUPERUSER = {"a superuser"}
 
@@ -59,8 +59,8 @@ PAGES = {
     "/metrics": page(SCRAPER | SUPERUSER),
     "/zalo_verifiersite-code.html": page(),
     "/zalo_verifierother.html": page(NOBODY),
-    # Only a platform's signature opens it, whoever sends that.
-    "/channels/text/": form(NOBODY),
+    # Only a platform's signature lets a message in, whoever sends it.
+    "/channels/text/": {"GET": EVERYONE, "POST": NOBODY},
     # These links are their own keys.
     "/sign-in/state/": page(),
     "/sign-in/guessed/": page(NOBODY),
@@ -140,8 +140,8 @@ SITE_ADMIN = {
     "/admin/": staff(STAFF),
     "/admin/logout/": button(STAFF),
     "/admin/password_change/": staff(STAFF),
-    "/admin/password_change/done/": staff(STAFF),
-    "/admin/jsi18n/": staff(STAFF),
+    "/admin/password_change/done/": page(STAFF),
+    "/admin/jsi18n/": page(STAFF),
     "/admin/r/{place_type}/p1/": staff(STAFF),  # leads to the public page
     "/admin/auth/": staff(),
     "/admin/nothing": form(NOBODY),
@@ -154,10 +154,10 @@ SITE_ADMIN = {
 }
 
 PLACES_ADMIN = {
-    **model("places/place", "p1"),
+    **model("places/place", "p1", see=SENDERS),  # who choose a place's card
     "/admin/places/place/import/": staff(),
     "/admin/places/place/import/900/": staff(),
-    "/admin/places/place/export/?format=csv": staff(),
+    "/admin/places/place/export/?format=csv": staff(SENDERS),
     **model("places/category", "cafe"),
     **model("places/area"),
     **model("places/holiday"),

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from itertools import product
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -20,7 +21,7 @@ from tests.access import table
 from tests.access.world import People, create_things
 
 REFUSALS = {401, 403, 404, 405, 410}
-WRITES = ("INSERT", "UPDATE", "DELETE")
+CHANGES = ("UPDATE", "DELETE")
 
 
 @pytest.fixture
@@ -33,6 +34,7 @@ def one_connection(db, monkeypatch):
         return call()
 
     monkeypatch.setattr(database, "_run", lambda _, call: asyncio.to_thread(call_on_shared, call))
+    monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
     shared.inc_thread_sharing()
     yield
     shared.dec_thread_sharing()
@@ -69,12 +71,14 @@ def test_the_table_has_every_ready_made_group(db):
 
 
 def gets_in(client, method, address, headers):
-    """A request that changes anything got in, whatever it was told. Nothing that it does is kept."""
-    statements = []
+    """A request that changes anything got in, whatever it was told. The change is then undone."""
+    writes = []
 
-    def note(execute, sql, *arguments):
-        statements.append(sql)
-        return execute(sql, *arguments)
+    def note(execute, sql, parameters, many, context):
+        result = execute(sql, parameters, many, context)
+        if sql.startswith("INSERT") or (sql.startswith(CHANGES) and context["cursor"].rowcount):
+            writes.append(sql)
+        return result
 
     with transaction.atomic(), connection.execute_wrapper(note):
         kind = "application/json" if address.startswith("/api/") else "text/plain"
@@ -87,7 +91,7 @@ def gets_in(client, method, address, headers):
         transaction.set_rollback(True)
     client.cookies.clear()
     assert response.status_code < 500
-    has_written = any(sql.startswith(WRITES) and "forged_at" not in sql for sql in statements)
+    has_written = any("forged_at" not in sql for sql in writes)  # which only records a refusal
     is_traversal = ".." in address and response.status_code == 400
     return has_written or not (response.status_code in REFUSALS or is_traversal)
 
@@ -104,8 +108,8 @@ def attempts(allowed, people):
         tried = (table.EVERYONE - table.GROUPS) | allowed
         tried -= table.SUPERUSER if allowed & table.GROUPS else set()
         # Permissions only add up, so refusing a member of all these groups refuses each.
-        others = frozenset(table.GROUPS - allowed)
-        yield f"one of {sorted(others)}", people.member_of(others), False
+        if others := frozenset(table.GROUPS - allowed):
+            yield f"one of {sorted(others)}", people.member_of(others), False
     for person in sorted(tried):
         yield person, people.headers[person], person in (allowed or ())
 
@@ -113,13 +117,16 @@ def attempts(allowed, people):
 @pytest.mark.parametrize("part", table.HTTP)
 def test_only_those_in_the_table_get_in(client, world, part):
     methods = ["GET", "POST", "PUT", "PATCH", "DELETE"] if part == "API" else ["GET", "POST"]
-    wrong = [
-        f"{method} {address} {'refuses' if may else 'admits'} {person}"
-        for address, allowed in table.HTTP[part].items()
-        for method in methods
-        for person, headers, may in attempts(allowed.get(method), world.people)
-        if gets_in(client, method, address.format(**world.ids), headers) != may
-    ]
+    wrong = []
+    for (address, allowed), method in product(table.HTTP[part].items(), methods):
+        is_same_page = (
+            part != "API" and method == "POST" and allowed.get("GET") == allowed.get("POST")
+        )
+        for person, headers, may in attempts(allowed.get(method), world.people):
+            if may and is_same_page:
+                continue  # it has just been drawn for them
+            if gets_in(client, method, address.format(**world.ids), headers) != may:
+                wrong.append(f"{method} {address} {'refuses' if may else 'admits'} {person}")
     assert not wrong, "\n".join(wrong)
 
 

@@ -106,7 +106,7 @@ class People:
             "a revoked key": _key(revoked=True),
             "an expired key": _key(expiry_date=stored.days_ago(1)),
             "the metrics token": {"Authorization": f"Bearer {settings.METRICS_TOKEN}"},
-            "former staff": _session(table.GROUPS, is_staff=False),
+            "former staff": _session(table.GROUPS, is_staff=False, is_superuser=True),
             "staff with no group": _session(),
             "a superuser": _session(is_superuser=True),
             **{group: _session([group]) for group in table.GROUPS},

@@ -83,6 +83,8 @@ def test_import_says_when_it_replaces_unpublished_work(file):
     [
         ("", "no card"),
         ("key: [", "not valid YAML"),
+        ("key: !!bool maybe", "not valid YAML"),
+        ("key: !!timestamp soon", "not valid YAML"),
         ("- 1", "Card 1: Invalid data"),
         (CARD.replace("tabs", "tab"), "Card 1, tab: Unknown key"),
         (CARD.replace("money", "cash"), "Card 1, fields, giá, type"),

@@ -37,6 +37,8 @@ def read(path: Path, options: Options) -> Table:
         return format_of(path.name, path.stat().st_size).read(path, options)
     except OSError as error:
         raise ImportFileError(f"{path}: {error.strerror or error}.") from error
+    except RecursionError as error:
+        raise ImportFileError(_("The file's values are nested too deeply.")) from error
 
 
 def format_of(file_name: str, size: int) -> Format:

@@ -19,6 +19,11 @@ async def test_text_is_followed_by_the_whole_message_and_its_usage(server, model
     assert outcome.usage == Usage(100, 20)
 
 
+async def test_an_absurd_count_of_tokens_is_cut_to_one_that_can_be_stored(server, model):
+    server.reply(Raw({**delta("stop", content="Hi"), "usage": {"prompt_tokens": 1e30}}), EndBody())
+    assert (await ask(model)).usage == Usage(10_000_000, 0)
+
+
 async def test_comments_nulls_and_unknown_keys_are_ignored(server, model):
     server.reply(
         Raw(b':\n\n: OPENROUTER PROCESSING\n\nevent: ping\ndata: {"type": "ping"}\n\ndata:\n\n'),

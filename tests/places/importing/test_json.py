@@ -55,3 +55,9 @@ def test_null_clears_a_field(load):
 def test_other_json_is_refused_with_the_cause(load, text, message):
     with pytest.raises(ImportFileError, match=message):
         load(text, "places.json")
+
+
+def test_an_openstreetmap_id_too_long_to_be_one_does_not_stop_the_import(load):
+    node = {"type": "node", "id": 10**400, "lat": 1, "lon": 2}
+    load(json.dumps({"elements": [node | {"tags": {"name": "A", "shop": "tea"}}]}), "a.json")
+    assert Place.objects.get().name == "A"
