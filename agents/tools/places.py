@@ -220,7 +220,7 @@ def _rounded(results: Results, place: Place) -> int | None:
 
 def _text(value: Any) -> str:
     if isinstance(value, list):
-        return " ".join(map(_text, value))
+        return " ".join(_text(item) for item in value if not isinstance(item, list))
     text = "" if value is None else str(value).strip()
     return "" if text.lower() in ("null", "none") else text
 

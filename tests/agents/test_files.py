@@ -84,7 +84,7 @@ LAUGHS = "a: &a0 [x, x]\n" + "".join(f"a{n}: &a{n + 1} [*a{n}, *a{n}]\n" for n i
         ("slug: a\nname: A\nprompt: {{x}}", "Line 3: put quotes"),
         ("slug: a\nname: A\ntools: [{type: x}]", "tools 1: A tool's type"),
         ("slug: a\nname: [", "not valid YAML"),
-        ("a: &a [*a]", "not valid YAML"),
+        ("a: &a [*a]", "too many values"),
         pytest.param(LAUGHS, "too many values", id="aliases"),
         pytest.param("#" * 2_000_001, "larger than 2 MB", id="large"),
     ],
