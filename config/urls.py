@@ -19,3 +19,4 @@ urlpatterns = [
     path("i18n/", include("django.conf.urls.i18n")),
     path("media/<path:path>", serve, {"document_root": settings.MEDIA_ROOT}),
 ]
+handler404 = "config.views.not_found"

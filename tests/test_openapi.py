@@ -36,3 +36,8 @@ def test_the_schema_names_the_fields_that_a_message_has(server, model):
     model.reply("Chào")
     reply = Visitor(server).post("messages/", {"request_id": "r", "text": "a"}).json
     assert reply.keys() == MessageSerializer().fields.keys()
+
+
+def test_an_address_that_the_api_lacks_is_refused_in_json(client):
+    answer = client.get("/api/agents/guide/releases/-1/")
+    assert (answer.status_code, answer.json().keys()) == (404, {"detail"})

@@ -51,7 +51,7 @@ def read_answer(answer: Any) -> Table:
         if "error" in answer.get("remark", ""):
             raise ImportFileError(_("Overpass did not finish: %s") % answer["remark"])
         return Table.of(list(_rows(answer["elements"])), from_osm=True)
-    except (AttributeError, KeyError, TypeError, ValueError) as error:
+    except (AttributeError, KeyError, OverflowError, TypeError, ValueError) as error:
         raise ImportFileError(_("This is not an answer from Overpass (%r).") % error) from error
 
 

@@ -61,3 +61,9 @@ def test_an_openstreetmap_id_too_long_to_be_one_does_not_stop_the_import(load):
     node = {"type": "node", "id": 10**400, "lat": 1, "lon": 2}
     load(json.dumps({"elements": [node | {"tags": {"name": "A", "shop": "tea"}}]}), "a.json")
     assert Place.objects.get().name == "A"
+
+
+def test_a_coordinate_too_large_for_a_number_is_explained(load):
+    node = {"type": "node", "id": 1, "lat": 10**400, "lon": 2, "tags": {"name": "A"}}
+    with pytest.raises(ImportFileError):
+        load(json.dumps({"elements": [node]}), "a.json")
