@@ -13,6 +13,7 @@ FORMER_STAFF = {"former staff"}  # still a superuser
 NO_GROUP = {"staff with no group"}
 SUPERUSER = {"a superuser"}
 
+CATALOG_EDITORS = {"Catalog editors"}
 CARD_PUBLISHERS = {"Card publishers"}
 CARD_EDITORS = {"Card editors"} | CARD_PUBLISHERS
 AGENT_PUBLISHERS = {"Agent publishers"}
@@ -24,7 +25,7 @@ PRIVACY_OFFICERS = {"Privacy officers"}
 READERS = {"Conversation readers"} | PRIVACY_OFFICERS
 SENDERS = {"Notification senders"}
 GROUPS = CARD_EDITORS | AGENT_EDITORS | SECRET_KEEPERS | FRONT_DESK | CHANNEL_MANAGERS
-GROUPS |= READERS | SENDERS
+GROUPS |= READERS | SENDERS | CATALOG_EDITORS
 
 NOBODY = set()
 STAFF = GROUPS | NO_GROUP | SUPERUSER
@@ -134,6 +135,7 @@ def kept_by(who):
     return {"see": who, "add": who, "change": who, "delete": who}
 
 
+_PLACE_READERS = CATALOG_EDITORS | SENDERS  # who choose a place's card
 _PICK = "/admin/autocomplete/?app_label={}&model_name={}&field_name={}"
 SITE_ADMIN = {
     "/admin/login/": form(),
@@ -145,8 +147,8 @@ SITE_ADMIN = {
     "/admin/r/{place_type}/p1/": staff(STAFF),  # leads to the public page
     "/admin/auth/": staff(),
     "/admin/nothing": form(NOBODY),
-    _PICK.format("places", "place", "categories"): page(SUPERUSER),
-    _PICK.format("chat", "booking", "place"): page(SENDERS | SUPERUSER),
+    _PICK.format("places", "place", "categories"): page(CATALOG_EDITORS | SUPERUSER),
+    _PICK.format("chat", "booking", "place"): page(_PLACE_READERS | SUPERUSER),
     **model("auth/group"),
     **model("auth/user"),
     "/admin/auth/user/900/password/": staff(),
@@ -154,14 +156,14 @@ SITE_ADMIN = {
 }
 
 PLACES_ADMIN = {
-    **model("places/place", "p1", see=SENDERS),  # who choose a place's card
-    "/admin/places/place/import/": staff(),
-    "/admin/places/place/import/900/": staff(),
-    "/admin/places/place/export/?format=csv": staff(SENDERS),
-    **model("places/category", "cafe"),
-    **model("places/area"),
-    **model("places/holiday"),
-    **model("places/searchmiss", add=None, change=None),
+    **model("places/place", "p1", **kept_by(CATALOG_EDITORS) | {"see": _PLACE_READERS}),
+    "/admin/places/place/import/": staff(CATALOG_EDITORS),
+    "/admin/places/place/import/900/": staff(CATALOG_EDITORS),
+    "/admin/places/place/export/?format=csv": staff(_PLACE_READERS),
+    **model("places/category", "cafe", **kept_by(CATALOG_EDITORS)),
+    **model("places/area", **kept_by(CATALOG_EDITORS)),
+    **model("places/holiday", **kept_by(CATALOG_EDITORS)),
+    **model("places/searchmiss", **kept_by(CATALOG_EDITORS) | {"add": None, "change": None}),
 }
 
 _CARD = "/admin/cards/cardtemplate"
