@@ -19,6 +19,7 @@ _MAX_BARE_URLS = 100  # in a paragraph
 _MAX_COLUMNS = 50
 _MAX_CELLS = 20_000
 _MAX_NESTED_BRACKETS = 6
+_MAX_MARKS = 2000  # of links, emphasis and code in a paragraph, which past this is plain text
 _MAY_HOLD_URL = re.compile(r"://|www\.|@|mailto:", re.IGNORECASE)
 _WWW_ADDRESS = re.compile(r"[\w-]+(?:\.[\w-]+)+(?:[/?#][^\s<>]*[^\s<>.,;:!?)\"'*])?/?")
 _UNDERLINE = re.compile(r"\n[ \t>]*+(?:=++|-++)[ \t]*+$", re.MULTILINE)
@@ -48,7 +49,7 @@ def parse_inlines(tokens: list[Token], env: dict, *, finished: bool = True) -> N
     for token in tokens:
         if token.type != "inline":
             continue
-        if PLAIN_WORDS.fullmatch(token.content):
+        if PLAIN_WORDS.fullmatch(token.content) or _has_too_many_marks(token.content):
             token.children = [Token("text", "", 0, content=token.content)]
         else:
             env["unfinished"] = not finished and token is last
@@ -58,6 +59,10 @@ def parse_inlines(tokens: list[Token], env: dict, *, finished: bool = True) -> N
             rules_core.linkify(StateCore("", _parser, env, [token]))
         if "\\" in token.content or "&" in token.content:
             rules_core.text_join(StateCore("", _parser, env, [token]))
+
+
+def _has_too_many_marks(text: str) -> bool:
+    return len(text) > _MAX_MARKS and sum(map(text.count, "[*_`")) > _MAX_MARKS
 
 
 def _may_become_tags(code: Token, source: str) -> bool:

@@ -1,6 +1,8 @@
 """An SMTP server on loopback that keeps what it is sent."""
 
+from contextlib import suppress
 from email import message_from_bytes, policy
+from itertools import takewhile
 from socketserver import StreamRequestHandler, ThreadingTCPServer
 from threading import Thread
 
@@ -27,10 +29,16 @@ class MailServer(ThreadingTCPServer):
 
 class _Session(StreamRequestHandler):
     def handle(self):
-        self.wfile.write(b"220 ready\r\n")
-        for line in self.rfile:
-            if line.upper().startswith(b"DATA"):
-                self.wfile.write(b"354 go on\r\n")
-                content = b"".join(iter(self.rfile.readline, b".\r\n"))
-                self.server.messages.append(message_from_bytes(content, policy=policy.default))
-            self.wfile.write(b"221 bye\r\n" if line.upper().startswith(b"QUIT") else b"250 ok\r\n")
+        with suppress(ConnectionError):  # the client was killed
+            self.wfile.write(b"220 ready\r\n")
+            for line in self.rfile:
+                if line.upper().startswith(b"DATA"):
+                    self._take_message()
+                self.wfile.write(
+                    b"221 bye\r\n" if line.upper().startswith(b"QUIT") else b"250 ok\r\n"
+                )
+
+    def _take_message(self):
+        self.wfile.write(b"354 go on\r\n")
+        content = b"".join(takewhile(lambda line: line != b".\r\n", self.rfile))
+        self.server.messages.append(message_from_bytes(content, policy=policy.default))

@@ -80,3 +80,8 @@ def test_a_small_reply_cannot_make_a_huge_page(source):
 
 def test_a_tag_inside_an_address_makes_no_link():
     assert whole('[a](https://a.example/<place id="p9" />)') == "<p>a</p>"
+
+
+def test_a_paragraph_with_endless_marks_is_plain_text():
+    assert "<strong>" in render_reply("**a** " * 500, CONTEXT).html()
+    assert render_reply("**a** <" * 501, CONTEXT).html() == f"<p>{'**a** &lt;' * 501}</p>\n"
