@@ -71,12 +71,17 @@ def test_staff_send_a_notification_that_the_service_worker_shows(browser, club, 
     devtools.send("ServiceWorker.enable")
     wait_until(lambda: page.evaluate("1") and workers)
     message = {"origin": club.url, "registrationId": workers[0]["registrationId"]}
-    devtools.send("ServiceWorker.deliverPushMessage", message | {"data": json.dumps(payload)})
     titles = """async () => {
       const [registration] = await navigator.serviceWorker.getRegistrations();
       return (await registration.getNotifications()).map(({ title }) => title);
     }"""
-    assert wait_until(lambda: page.evaluate(titles)) == ["Two for one"]
+
+    def push_and_look():
+        """DevTools does not say whether the worker was ready for a push, so it is repeated."""
+        devtools.send("ServiceWorker.deliverPushMessage", message | {"data": json.dumps(payload)})
+        return page.evaluate(titles)
+
+    assert set(wait_until(push_and_look)) == {"Two for one"}
 
     page.get_by_role("button", name="Unsubscribe").click()
     expect(page.get_by_text("You are unsubscribed")).to_be_visible()
