@@ -294,6 +294,7 @@ def test_turning_it_on_reaches_a_conversation_that_is_under_way(site):
 
 
 @pytest.mark.parametrize("loses_notes", [False, True])
+@pytest.mark.cluster
 def test_staff_reach_a_visitor_and_a_run_in_another_process(
     redis, installation, model, loses_notes
 ):

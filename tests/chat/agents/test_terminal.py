@@ -18,6 +18,8 @@ def chat_with(slug, server, model):
     env = os.environ | server.installation.env | {"LLM_BASE_URL": model.url, "LLM_MODEL": "m"}
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [sys.executable, ROOT / "manage.py", "chat", "--agent", slug]
+    # A background job ignores Ctrl-C, and its children would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(command, env=env, text=True, bufsize=1, **pipes) as process:
         try:
             yield process
