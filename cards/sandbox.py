@@ -1,12 +1,12 @@
 """Liquid, cut down so that no template can run long, grow large or mark data as safe."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import partial
 from typing import Any
 
 from liquid import BoundTemplate, Environment, RenderContext
-from liquid.exceptions import ResourceLimitError
+from liquid.exceptions import OutputStreamLimitError, ResourceLimitError
 from liquid.undefined import UNDEFINED
 
 from cards.filters import card_filters
@@ -47,6 +47,10 @@ class _MeteredContext(RenderContext):
 
     def get(self, path: list[object], *, token: Any, default: object = UNDEFINED) -> object:
         self._spend(1)
+        # Most are a plain field, for which Liquid would first raise a KeyError in each inner scope.
+        match path:
+            case [str(name)] if name in self.globals and not (self.loops or name in self.locals):
+                return self.globals[name]
         return super().get(path, token=token, default=default)
 
     def filter(self, name: str, token: Any) -> Callable[..., object]:
@@ -65,8 +69,30 @@ class _MeteredContext(RenderContext):
         return function(*values, **named)
 
 
+class _Output(list[str]):
+    """Liquid's own buffer, which encodes each piece to count it, takes a tenth of a card's time."""
+
+    size = 0
+
+    def write(self, text: str) -> int:
+        self.size += len(text)
+        if self.size > MAX_OUTPUT:
+            raise OutputStreamLimitError("output stream limit reached", token=None)
+        self.append(text)
+        return 0
+
+    def getvalue(self) -> str:
+        return "".join(self)
+
+
 class _MeteredTemplate(BoundTemplate):
     context_class = _MeteredContext
+
+    def make_globals(self, render_args: Mapping[str, object]) -> Mapping[str, object]:
+        return render_args  # a card has no others
+
+    def _get_buffer(self) -> Any:
+        return _Output()
 
 
 class Sandbox(Environment):

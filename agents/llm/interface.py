@@ -49,6 +49,7 @@ class ModelRequest:
 @dataclass(frozen=True, slots=True)
 class Text:
     text: str
+    is_last: bool = field(default=False, compare=False)  # so the caller need not pause after it
 
 
 @dataclass(frozen=True, slots=True)

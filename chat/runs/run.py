@@ -30,6 +30,8 @@ from chat.states import Status
 
 logger = logging.getLogger(__name__)
 
+_QUICK_TO_RENDER = 3000  # characters; more would keep other visitors waiting
+
 
 class Run:
     def __init__(self, job: Job, clock: FrameClock, send: Callable[["Run", Event], None]) -> None:
@@ -84,8 +86,10 @@ class Run:
         """Wait for the reply to end, and store it. Returns the stored message."""
         logs.tag(**self._ids)
         ended = await self._outcome()
-        # A long reply takes long enough to render that other visitors would notice.
-        rendered, fields = await database.read(self._render, ended)
+        if len(ended.source) > _QUICK_TO_RENDER or ended.place_ids:
+            rendered, fields = await database.read(self._render, ended)
+        else:
+            rendered, fields = self._render(ended)
         if ended.status == Status.COMPLETED and not (fields["text"] or rendered.places):
             ended = self._failed(Failure.VALIDATION, "The answer was empty, or only rejected tags.")
             rendered, fields = self._render(ended)
@@ -118,15 +122,15 @@ class Run:
         if not await self._job.escalation.takes_turn():
             await self._play()
         if words := await self._job.escalation.conclude():
-            await self._take_text(words)
+            await self._take_text(words, pause=False)
         await self._grounding.look_up(self._stream.close())
 
     async def _play(self) -> None:
         async with aclosing(self._job.events()) as turn:
             async for event in turn:
                 match event:
-                    case Text(text):
-                        await self._take_text(text)
+                    case Text(text, is_last):
+                        await self._take_text(text, pause=not is_last)
                     case ToolStarted(name):
                         self._activity = name
                         self._send_delta(activity=name)
@@ -135,7 +139,7 @@ class Run:
                     case LinksLimited(urls):
                         self._grounding.context.vouched_urls = urls
 
-    async def _take_text(self, text: str) -> None:
+    async def _take_text(self, text: str, *, pause: bool) -> None:
         room = settings.LIMITS["reply_length"] - len(self._source)
         self._source += text[:room]
         if tagged_ids := self._stream.feed(text[:room]):
@@ -146,7 +150,8 @@ class Run:
             self._send_edit(self._stream.flush())
             if not self._has_shown_text:
                 return  # the first text goes out at once
-        await self._clock.next_frame()
+        if pause:
+            await self._clock.next_frame()
 
     def _send_edit(self, edit: Delta | None) -> None:
         if edit:

@@ -106,15 +106,17 @@ class Upkeep:
                 runs[message_id].stop()
 
     async def _sweep(self) -> None:
-        abandoned, waiting = await database.read(leases.neglected)
+        (abandoned, waiting), unsettled, silent = await database.read(
+            lambda: (leases.neglected(), ledger.overdue(), silence.overdue())
+        )
         if time.monotonic() - self._outage_seen_at > _RECOVERY_SECONDS:
             for message_id in set(abandoned) - self._runner.runs.keys():
                 if reply := await database.write(leases.expire, message_id):
                     await self._runner.announce_ending(reply)
                     waiting.append(reply.conversation_id)
-            for action_id in await database.read(ledger.overdue):
+            for action_id in unsettled:
                 await database.write(ledger.give_up, action_id)
-        for conversation_id in await database.read(silence.overdue):
+        for conversation_id in silent:
             if await database.write(silence.tell_scene, conversation_id):
                 waiting.append(conversation_id)
         for conversation_id in waiting:
