@@ -13,7 +13,6 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from agents.actions_builder import read_project
 from agents.design import AgentDesign, InvalidDesignError
 from agents.documents import MAX_FILE_BYTES, AgentFileError, read_document
 from agents.models import Agent
@@ -42,6 +41,8 @@ class AgentFile:
 
 def read_path(path: Path) -> AgentFile:
     if path.is_dir():
+        from agents.actions_builder import read_project  # which a server never needs
+
         project, design = read_project(path)
         return AgentFile(project.slug, design, list(project.notes), project.pictures)
     with path.open("rb") as file:

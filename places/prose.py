@@ -1,6 +1,5 @@
 """Descriptions, which staff and files write in Markdown."""
 
-import bleach
 import markdown
 from django.utils.html import linebreaks
 from django.utils.safestring import SafeString, mark_safe
@@ -16,6 +15,8 @@ _MAX_CELLS = 2000
 def render_prose(text: str) -> SafeString:
     if _is_too_much(text):
         return mark_safe(clean_html(linebreaks(text, autoescape=True)))
+    import bleach  # with its own HTML parser, too heavy to load for every command
+
     renderer = markdown.Markdown(
         extensions=["nl2br", "sane_lists", "tables", "toc"],
         extension_configs={"toc": {"baselevel": 2, "marker": ""}},  # The page has the only <h1>.

@@ -35,7 +35,7 @@ class FewThreads:
         try:
             async with ThreadSensitiveContext(executor=thread):
                 await self._application(scope, receive, send)
-            is_kept = len(self._idle) < 2 * _AT_ONCE  # after an error it may still be busy
+            is_kept = len(self._idle) < _AT_ONCE  # after an error it may still be busy
         finally:
             timer.cancel()
             end_turn()
