@@ -73,6 +73,8 @@ def read_message(text: str) -> Message:
         if isinstance(cue, int):
             if words[start].spelled == "quan" and words[end - 1].key.isdigit():
                 continue  # without accents, quan 1 is the district
+            if end < len(words) and words[end].key in ("nguoi", "khach"):
+                continue  # cho 2 người is for two people, and not chỗ 2
             is_weekday = words[start - 1].key in _BEFORE_WEEKDAY if start else cue == _SATURDAY
             if is_weekday and words[start].key == "thu":
                 cue = "filler"

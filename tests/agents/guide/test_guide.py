@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from agents.guide.message import read_message
 from agents.llm.interface import ModelRequest
 from cards.reply import ReplyContext, render_reply
 from places.models import Place, SearchMiss
@@ -257,3 +258,8 @@ def test_it_says_the_distance_that_it_kept_to(chat):
 def test_nothing_is_cheaper_than_nothing(chat):
     chat.ask("cinemas in Hanoi")
     assert "no cheaper cinemas" in chat.ask("cheaper")
+
+
+@pytest.mark.parametrize("text", ["quán đầu tiên cho 2 người", "quan dau tien cho 2 nguoi"])
+def test_a_number_of_people_is_not_a_position(text):
+    assert read_message(text).positions == [0]
