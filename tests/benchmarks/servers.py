@@ -122,6 +122,7 @@ def chainlit(scratch, model_url):
     app = shutil.copy(Path(__file__).with_name("chainlit_app.py"), folder)
     env = os.environ | {
         "CHAINLIT_APP_ROOT": str(folder),
+        "DATABASE_URL": "",  # it would take Placard's for its own
         "LLM_BASE_URL": model_url,
         "no_proxy": "127.0.0.1",
         "DO_NOT_TRACK": "1",
