@@ -7,10 +7,12 @@ _LATER_FRAME_SECONDS = 0.2
 _OPENING_CHARACTERS = 300
 # With more replies than this allows, each gets fewer and longer frames, and none falls behind.
 _FRAMES_A_SECOND = 1000
+# Nothing else has the loop while a batch is rendered: no question, Stop or ending.
+_BATCH = 25
 
 
 class FrameClock:
-    """Timers for all runs, so that the process wakes once a frame and not once a reply."""
+    """Timers shared by runs, so that the process wakes once for a batch and not once a reply."""
 
     def __init__(self) -> None:
         self._opening, self._later = _Beat(FRAME_SECONDS), _Beat(_LATER_FRAME_SECONDS)
@@ -21,19 +23,23 @@ class FrameClock:
 
 class _Beat:
     def __init__(self, seconds: float) -> None:
-        self._waiters: list[asyncio.Future[None]] = []
-        self._seconds = self._shortest = seconds
+        self._shortest = seconds
+        self._waiting = 0
+        self._batch: list[asyncio.Future[None]] = []  # the latest, which may still have room
 
     def next(self) -> asyncio.Future[None]:
         loop = asyncio.get_running_loop()
-        if not self._waiters:
-            loop.call_later(self._seconds, self._tick)
-        self._waiters.append(waiter := loop.create_future())
+        if len(self._batch) in (0, _BATCH):
+            self._batch = []
+            seconds = min(max(self._waiting / _FRAMES_A_SECOND, self._shortest), 1)
+            loop.call_later(seconds, self._wake, self._batch)
+        self._waiting += 1
+        self._batch.append(waiter := loop.create_future())
         return waiter
 
-    def _tick(self) -> None:
-        waiters, self._waiters = self._waiters, []
-        self._seconds = min(max(len(waiters) / _FRAMES_A_SECOND, self._shortest), 1)
-        for waiter in waiters:
+    def _wake(self, batch: list[asyncio.Future[None]]) -> None:
+        self._waiting -= len(batch)
+        for waiter in batch:
             if not waiter.done():
                 waiter.set_result(None)
+        batch.clear()
