@@ -31,6 +31,16 @@ def main() -> None:
 def _load_apps() -> None:
     """What they create stays to the end, so the collector is spared walking it again and again."""
     gc.disable()
+    _load_rest_framework_alone()
     django.setup()
     gc.freeze()
     gc.enable()
+
+
+def _load_rest_framework_alone() -> None:
+    """It would load any of these that is installed, 15 MiB in all, for features we do not use."""
+    hidden = {"django.contrib.postgres", "markdown", "pygments", "requests"} - sys.modules.keys()
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]  # None fails an import
+    import_module("rest_framework.compat")
+    for name in hidden:
+        del sys.modules[name]

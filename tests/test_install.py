@@ -43,6 +43,18 @@ def test_the_wheel_runs_the_demo(tmp_path):
     assert stat.S_IMODE((home / "data" / "keys" / "secret_key").stat().st_mode) == 0o600
 
 
+def test_a_server_leaves_unused_libraries_unloaded(tmp_path):
+    """They would take it past its memory target. Each must still load when it is wanted."""
+    script = (
+        "import sys, config.asgi, config.urls, chat.management.commands.serve;"
+        "print(*sys.modules); import markdown, psycopg, requests"
+    )
+    command = [sys.executable, ROOT / "manage.py", "shell", "--no-imports", "--command", script]
+    loaded = set(subprocess.check_output(command, env={"PLACARD_DATA_DIR": tmp_path}).split())
+    assert b"rest_framework" in loaded
+    assert not loaded & {b"markdown", b"openpyxl", b"psycopg", b"redis", b"requests", b"tzfpy"}
+
+
 @pytest.mark.parametrize(
     ("arguments", "env", "message"),
     [

@@ -5,12 +5,15 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import Thread
+from typing import TYPE_CHECKING
 
-import psycopg
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from filelock import FileLock, Timeout
+
+if TYPE_CHECKING:
+    from psycopg import Connection  # 9 MiB that a server on SQLite does without
 
 logger = logging.getLogger(__name__)
 
@@ -65,21 +68,23 @@ def _advisory_lock() -> Iterator[None]:
     yield
 
 
-def _connect() -> psycopg.Connection:
+def _connect() -> "Connection":
     """A connection of its own, since the pool closes idle ones."""
-    return psycopg.connect(**connection.get_connection_params(), autocommit=True)
+    from psycopg import connect
+
+    return connect(**connection.get_connection_params(), autocommit=True)
 
 
-def _take_lock(holder: psycopg.Connection, *, shared: bool) -> bool:
+def _take_lock(holder: "Connection", *, shared: bool) -> bool:
     function = "pg_try_advisory_lock_shared" if shared else "pg_try_advisory_lock"
     return holder.execute(f"SELECT {function}({_ADVISORY_LOCK})").fetchone() == (True,)
 
 
-def _keep_lock(holder: psycopg.Connection) -> None:
+def _keep_lock(holder: "Connection") -> None:
     """The lock goes with its connection, so after an outage it has to be taken again."""
     while True:
         time.sleep(_CHECK_SECONDS)
-        with suppress(psycopg.OperationalError):
+        with suppress(holder.OperationalError):
             if not holder.closed:
                 holder.execute("SELECT 1")
             elif not _take_lock(holder := _connect(), shared=bool(settings.REDIS_URL)):
