@@ -103,6 +103,12 @@ def _weekday_of(match: Match) -> int:
     return _SATURDAY if match["weekend"] else _SUNDAY
 
 
+def _coming(weekday: int, today: date) -> tuple[date, bool]:
+    """Not sure on that very day, when it may as well be in a week."""
+    ahead = (weekday - today.weekday()) % 7
+    return today + timedelta(ahead), ahead > 0
+
+
 def _weekday(match: Match, context: Context) -> Reading:
     today, weekday = context.now.date(), _weekday_of(match)
     ahead, sure = weekday - today.weekday(), not match["weekend"]
@@ -118,9 +124,9 @@ def _weekday(match: Match, context: Context) -> Reading:
     elif match["weekend"]:
         ahead = max(ahead, 0)
     else:
-        sure &= ahead != 0 or bool(match["this"])
-        sure &= not _OTHER_WEEK.first(read(match.string))  # "tuần sau nhé, thứ 6"
-        ahead %= 7
+        day, is_sure = _coming(weekday, today)
+        is_in_other_week = _OTHER_WEEK.first(read(match.string))  # "tuần sau nhé, thứ 6"
+        return day, (is_sure or bool(match["this"])) and not is_in_other_week
     return today + timedelta(ahead), sure
 
 
@@ -292,9 +298,8 @@ def _loose(text: Text, context: Context, asked: bool) -> Iterator[Found]:
             yield text.found(match, day.isoformat(), explicit=False)
     if not is_vietnamese(context.language):
         for match in _BARE_WEEKDAY.all(text):
-            ahead = (_weekday_of(match) - today.weekday()) % 7
-            day = today + timedelta(ahead)
-            yield text.found(match, day.isoformat(), sure=asked and ahead > 0, explicit=False)
+            day, sure = _coming(_weekday_of(match), today)
+            yield text.found(match, day.isoformat(), sure=asked and sure, explicit=False)
     if asked:
         for match in _BARE_NUMERIC.all(text):
             coming, sure = _numeric(match, context)
