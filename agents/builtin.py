@@ -1,7 +1,10 @@
 from typing import Any
 
+from django.conf import settings
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from agents.design import AgentDesign
 from agents.models import Agent
@@ -13,7 +16,13 @@ DEFAULT_AGENT = "guide"
 
 
 def default_design() -> AgentDesign:
-    return AgentDesign.read(read_yaml("agents", "builtin"))
+    """With its prompt in the active language, for staff to read and change."""
+    prompt = _(
+        "You are a friendly local guide. You help visitors choose among the places in this "
+        "catalog. Keep answers short, and say in a few words why each place suits what they "
+        "asked for."
+    )
+    return AgentDesign.read(read_yaml("agents", "builtin") | {"prompt": prompt})
 
 
 def is_migrated() -> bool:
@@ -25,7 +34,7 @@ def provide_default_agent(**_signal: Any) -> None:
     """After `migrate`: the place card and the default agent, published, unless they exist."""
     if not is_migrated():
         return
-    with transaction.atomic():
+    with transaction.atomic(), override(settings.LANGUAGE_CODE):
         provide_place_card()
         if not Agent.objects.filter(slug=DEFAULT_AGENT).exists():
             agent = Agent(slug=DEFAULT_AGENT)

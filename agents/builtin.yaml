@@ -1,8 +1,6 @@
 # The agent `guide`, as `migrate` first provides it. After that it is staff's to change.
+# Its prompt is in builtin.py, where it can be translated.
 name: Placard
-prompt: >-
-  You are a friendly local guide. You help visitors choose among the places in this catalog.
-  Keep answers short, and say in a few words why each place suits what they asked for.
 
 tools:
   - type: booking

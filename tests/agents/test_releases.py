@@ -16,6 +16,15 @@ def test_migrate_provides_a_published_guide_and_place_card_once():
     assert (release.number, [str(v) for v in release.card_versions.all()]) == (1, ["place@1"])
 
 
+def test_only_a_new_guide_gets_its_prompt_in_the_sites_language(settings):
+    settings.LANGUAGE_CODE = "vi"
+    provide_default_agent()
+    assert Agent.objects.get(slug="guide").draft.prompt.startswith("You are")
+    Agent.objects.update(slug="earlier")
+    provide_default_agent()
+    assert Agent.objects.get(slug="guide").live_release.design.prompt.startswith("Bạn là")
+
+
 def test_a_conversation_stays_on_the_release_it_began_with():
     agent, card = Agent.objects.get(), CardTemplate.objects.get(key="place")
     conversation, _token = Conversation.objects.start(agent, "en")

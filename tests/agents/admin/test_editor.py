@@ -55,6 +55,13 @@ def test_a_new_agent_can_start_with_the_booking_scene(editor):
     assert (draft.name, [scene.name for scene in draft.scenes]) == ("Host", ["Booking"])
 
 
+@pytest.mark.parametrize(("language", "start"), [("en", "You are"), ("vi", "Bạn là")])
+def test_a_starting_prompt_is_in_the_editors_language(editor, settings, language, start):
+    editor.cookies[settings.LANGUAGE_COOKIE_NAME] = language
+    editor.open("/admin/agents/agent/add/").send({"title": "Host", "takes_bookings": "on"})
+    assert Agent.objects.get(slug="host").draft.prompt.startswith(start)
+
+
 def test_rows_are_added_moved_and_removed(editor, at, draft):
     new = {
         "variables-n1-name": "code",
