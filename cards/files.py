@@ -7,15 +7,17 @@ from dataclasses import dataclass
 from typing import Any
 
 import yaml
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from cards.aliases import MAX_VALUES, count_values
 from cards.design import Design
 from cards.documents import TemplateDocumentSerializer, described_errors, design_document
 from cards.fields import is_plain_number
 from cards.models import CardTemplate
+from places.language import in_language
 
 MAX_FILE_BYTES = 5_000_000
 
@@ -92,13 +94,13 @@ def _entry(item: Any, number: int) -> CardEntry:
 @transaction.atomic
 def import_cards(entries: Iterable[CardEntry], *, publish: bool) -> list[str]:
     """Store every card or none. Returns a line about each."""
-    report = []
+    report, note = [], in_language(_("Imported."), settings.LANGUAGE_CODE)
     for entry in entries:
         template = CardTemplate.objects.filter(key=entry.key).first() or CardTemplate(key=entry.key)
         outcome = _store(entry, template)
         if publish and template.has_unpublished_changes():
             try:
-                outcome += f", published as version {template.publish(note=_('Imported.')).number}"
+                outcome += f", published as version {template.publish(note=note).number}"
             except ValidationError as error:
                 faults = (f"{entry.key}: {message}" for message in error.messages)
                 raise CardFileError("\n".join(faults)) from None

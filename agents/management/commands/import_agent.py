@@ -1,8 +1,10 @@
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.utils.translation import gettext as _
+from django.core.management.base import no_translations
+from django.utils.translation import gettext_lazy as _
 
 from agents import files, publishing
 from agents.design import InvalidDesignError
@@ -10,6 +12,7 @@ from agents.design.scene_checks import scene_warnings
 from agents.model_choice import is_rule_based
 from agents.models import Agent
 from cards.models import StaleDraftError
+from places.language import in_language
 
 
 class Command(BaseCommand):
@@ -20,6 +23,7 @@ class Command(BaseCommand):
         parser.add_argument("--slug", help="in place of the file's")
         parser.add_argument("--publish", action="store_true", help="check, test and publish it")
 
+    @no_translations
     def handle(self, *args: Any, path: Path, slug: str, publish: bool, **options: Any) -> None:
         try:
             file = files.read_path(path)
@@ -46,8 +50,9 @@ class Command(BaseCommand):
         if publishing.is_live(agent):
             self.stdout.write(f"{agent.slug}: it is live already.")
             return
+        note = in_language(_("Imported."), settings.LANGUAGE_CODE)  # for staff, in the admin
         try:
-            release = publishing.publish(agent, note=_("Imported."))
+            release = publishing.publish(agent, note=note)
         except InvalidDesignError as error:
             raise CommandError(f"It was not published.\n{error}") from None
         except StaleDraftError:

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management.base import no_translations
 
 from cards.rendering import draw_published
 from cards.tabs import TABS
@@ -18,6 +19,7 @@ class Command(BaseCommand):
         parser.add_argument("--allow", action="append", default=[], metavar="HOST")
         parser.add_argument("--language", choices=["vi", "en"])
 
+    @no_translations
     def handle(self, *args: Any, card: str, data: Path, **options: Any) -> None:
         key, _, version = card.partition("@")
         if version and not version.isdecimal():

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management.base import no_translations
 
 from agents.design import InvalidDesignError
 from agents.models import Agent
@@ -15,6 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("slug")
         parser.add_argument("--only", action="append", default=[], metavar="NAME")
 
+    @no_translations
     def handle(self, *args: Any, slug: str, only: list[str], **options: Any) -> None:
         if not (agent := Agent.objects.filter(slug=slug).first()):
             raise CommandError(f"No agent has the slug {slug}.")

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from io import BytesIO
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, no_translations
 
 from places.exporting import FORMATS, ExportError
 
@@ -13,6 +13,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--format", choices=FORMATS, default="geojson")
 
+    @no_translations
     def handle(self, *args: Any, format: str, **options: Any) -> None:
         if format == "xlsx" and self.stdout.isatty():
             raise CommandError("Send the workbook to a file: add > places.xlsx")

@@ -3,7 +3,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, no_translations
 from django.db import DatabaseError
 from tqdm import tqdm
 
@@ -62,6 +62,7 @@ class Command(BaseCommand):
             "--source", default="", help="a name that the file's row ids belong to (its path)"
         )
 
+    @no_translations
     def handle(
         self, *args: Any, file: Path | None, osm_area: str, verbosity: int, **given: Any
     ) -> None:
