@@ -47,6 +47,16 @@ class Memory:
     focus: list[str] = field(default_factory=list)  # the ids that "it" or "they" would mean
     known: dict[str, dict[str, Any]] = field(default_factory=dict)  # search results, by id
 
+    @property
+    def is_repeating(self) -> bool:
+        """Search read nothing in the question, and only ran the last one again."""
+        latest = self.lookups[-1]
+        if latest.arguments.keys() & {"offset", "max_price"}:
+            return False
+        # The visitor may have shared their location since.
+        was_answered = self.last_search is not None and not self.last_search.awaits_location
+        return was_answered and "same_as_previous_query" in latest.result
+
 
 def recall(messages: Sequence[ChatMessage]) -> Memory:
     memory = Memory()
@@ -69,7 +79,7 @@ def recall(messages: Sequence[ChatMessage]) -> Memory:
 def _note_reply(memory: Memory, reply: str) -> None:
     memory.focus = list(dict.fromkeys(_TAG.findall(reply))) or memory.focus
     memory.listed = _CARD.findall(reply) or memory.listed
-    if memory.lookups and memory.lookups[-1].is_worth_continuing:
+    if memory.lookups and memory.lookups[-1].is_worth_continuing and not memory.is_repeating:
         memory.last_search = memory.lookups[-1]
 
 

@@ -91,6 +91,8 @@ def _continue(message: Message, memory: Memory, voice: Voice) -> Step:
         return "\n\n".join(voice.details(place, details) for place in asked)
     if "error" in last.result:
         return voice.say("failed")
+    if memory.is_repeating:
+        return voice.say("too_vague")
 
     understood = last.result.get("understood", {})
     is_by_name = "name" in understood or "words" in understood

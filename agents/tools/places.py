@@ -2,6 +2,7 @@
 
 import html
 import math
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from textwrap import shorten
@@ -23,7 +24,11 @@ from places.search import (
     check_features,
     describe,
     search,
+    vocabulary,
 )
+from places.search.query import Query
+from places.search.reading import read
+from places.search.sentence import cut
 
 DEFAULT_LIMIT = 5
 MAX_LIMIT = 10
@@ -94,10 +99,11 @@ def _search_places(scope: Scope, arguments: dict[str, Any], context: ToolContext
     )
     if anchor and anchor.latitude is None:
         raise ToolError("That place has no position. Search by its street or area instead.")
+    query, previous = _text(arguments.get("query")), _text(arguments.get("previous_query"))
     results = search(
-        _text(arguments.get("query")),
+        query,
         scope=scope,
-        after=_text(arguments.get("previous_query")),
+        after=previous,
         near_place=anchor,
         visitor=context.location,
         max_price=_number(arguments.get("max_price"), 1, 4),
@@ -116,6 +122,8 @@ def _search_places(scope: Scope, arguments: dict[str, Any], context: ToolContext
         for place in results.places
     ]
     notes = _notes(results, anchor, context.language)
+    if previous and "name" not in notes.get("understood", {}) and _asks_nothing(query):
+        notes["same_as_previous_query"] = True
     if results.has_more and offset + len(listed) <= _MAX_OFFSET:
         notes["next_offset"] = offset + len(listed)
     return ToolResult(
@@ -123,6 +131,12 @@ def _search_places(scope: Scope, arguments: dict[str, Any], context: ToolContext
         [place.pk for place in results.places],
         asks_for_location="location" in notes.get("not_honoured", {}),
     )
+
+
+def _asks_nothing(text: str) -> bool:
+    """Whether search takes all of it for filler."""
+    known = vocabulary.current(vocabulary.RECENT)
+    return replace(read(cut(text, known), known), said={}) == Query(said={})
 
 
 def _notes(results: Results, anchor: Place | None, language: str) -> dict[str, Any]:

@@ -230,6 +230,33 @@ def test_words_that_meant_nothing_do_not_carry_over(chat):
     assert kinds(chat.ask("in Da Nang")) == {("museum", "Đà Nẵng")}
 
 
+@pytest.mark.parametrize("text", ["day trips", "surprise me", "not sure", "gợi ý đi"])
+def test_a_vague_message_gets_a_question_and_not_the_last_list(chat, text):
+    chat.ask("museums in Hanoi")
+    reply = chat.ask(text)
+    assert not shown(reply)
+    assert "kind of place" in reply or "loại địa điểm" in reply
+    assert kinds(chat.ask("in Da Nang")) == {("museum", "Đà Nẵng")}
+
+
+def test_more_goes_on_where_it_was_after_a_vague_message(chat):
+    seen = [place for text in ("food", "more") for place in shown(chat.ask(text))]
+    chat.ask("any ideas?")
+    assert set(shown(chat.ask("more"))) - set(seen)
+
+
+@pytest.mark.parametrize("text", ["things to do", "late", "the best", "cafes", "not in Hanoi"])
+def test_a_short_message_that_search_can_read_is_not_vague(chat, text):
+    chat.ask("cafes in Hanoi")
+    assert shown(chat.ask(text))
+
+
+def test_any_word_brings_the_list_once_the_location_is_shared(chat):
+    chat.ask("cafes near me")
+    chat.location = (10.7757, 106.6990)
+    assert kinds(chat.ask("done")) == {("cafe", "Thành phố Hồ Chí Minh")}
+
+
 def test_what_one_city_lacks_is_looked_for_in_the_next(chat):
     chat.ask("Ethiopian food in Hanoi")
     assert chat.ask("in Da Nang").startswith("I found no places to eat matching “Ethiopian” in Da")
