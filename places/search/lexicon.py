@@ -94,21 +94,30 @@ def category_phrases(
     return needs.items()
 
 
-def category_need(category: Category, categories: list[Category]) -> Need:
-    serves = category.group in SERVING
+def category_needs(categories: list[Category]) -> dict[str, Need]:
+    """By key."""
+    unlikely = {group: _unlikely_for(group, categories) for group in {c.group for c in categories}}
+    return {
+        category.key: Need(
+            Role.CATEGORY,
+            {"vi": category.name_vi, "en": category.name_en},
+            phrases=tuple(names_of(category)),
+            categories=frozenset([category_term(category.key)]),
+            unlikely=unlikely[category.group],
+        )
+        for category in categories
+    }
+
+
+def _unlikely_for(group: str, categories: list[Category]) -> frozenset[str]:
+    """Cafés are named after anything, and a supermarket called Market is still not one."""
+    serves = group in SERVING
 
     def is_unlikely(other: Category) -> bool:
-        """Cafés are named after anything, and a supermarket called Market is still not one."""
-        is_sibling = other.group == category.group and other.priority >= _SPECIFIC
+        is_sibling = other.group == group and other.priority >= _SPECIFIC
         return (other.group in SERVING) != serves or (is_sibling and not serves)
 
-    return Need(
-        Role.CATEGORY,
-        {"vi": category.name_vi, "en": category.name_en},
-        phrases=tuple(names_of(category)),
-        categories=frozenset([category_term(category.key)]),
-        unlikely=frozenset(category_term(other.key) for other in categories if is_unlikely(other)),
-    )
+    return frozenset(category_term(other.key) for other in categories if is_unlikely(other))
 
 
 def names_of(category: Category, *, with_synonyms: bool = False) -> list[Phrase]:

@@ -97,9 +97,7 @@ def _build(stamp: str) -> Vocabulary:
     places = survey.sample(Place.objects.published())
     attributes = survey.attributes_in(places)
     groups = {category_term(category.key): category.group for category in categories}
-    by_category = {
-        category.key: lexicon.category_need(category, categories) for category in categories
-    }
+    by_category = lexicon.category_needs(categories)
 
     topics = list(lexicon.topics(categories, groups, frozenset(map(category_term, stored))))
     areas = [(phrase, region) for region in regions if region.circle for phrase in region.phrases]
