@@ -1,6 +1,33 @@
+from dataclasses import dataclass
+
 from django.conf import settings
 from django.utils.functional import Promise
-from django.utils.translation import get_language, override
+from django.utils.translation import get_language, gettext, override
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """Like `gettext_lazy`, but still lazy once `%` has filled it. Import it as `_`.
+
+    For text that is stored for staff, who may each read another language.
+    """
+
+    message: str
+    values: object = None
+
+    def __mod__(self, values: object) -> "Phrase":
+        return Phrase(self.message, values)
+
+    def __str__(self) -> str:
+        text = gettext(self.message)
+        return text if self.values is None else text % self.values
+
+
+Text = str | Promise | Phrase
+
+
+def joined(*parts: Text) -> Phrase:
+    return Phrase("%s" * len(parts), parts)
 
 
 def active_language() -> str:
@@ -8,6 +35,6 @@ def active_language() -> str:
     return get_language() or settings.LANGUAGE_CODE
 
 
-def in_language(text: str | Promise, language: str) -> str:
+def in_language(text: Text, language: str) -> str:
     with override(language):
         return str(text)

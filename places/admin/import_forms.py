@@ -95,7 +95,7 @@ class UploadForm(forms.Form):
         try:
             readers.format_of(str(file.name), file.size or 0)
         except ImportFileError as error:
-            raise forms.ValidationError(error.cause) from error
+            raise forms.ValidationError(str(error.cause)) from error
         return file
 
     def options(self) -> Options:

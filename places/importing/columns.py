@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 from anyascii import anyascii
-from django.utils.translation import gettext as _
 
 from places.datafiles import read_data
 from places.importing import values
 from places.importing.options import Choices
 from places.importing.report import ColumnUse
 from places.importing.table import ImportFileError, Row, one_line, tidy
+from places.language import Phrase as _
+from places.language import Text
 
 ATTRIBUTE = "attribute"
 IGNORE = "ignore"
@@ -27,7 +28,7 @@ Columns = dict[str, list[str]]  # field → its columns, the most dependable fir
 class ColumnError(ImportFileError):
     """The file was read, and choosing its columns may be all that it needs."""
 
-    def __init__(self, cause: str, remedy: str, uses: list[ColumnUse]) -> None:
+    def __init__(self, cause: Text, remedy: Text, uses: list[ColumnUse]) -> None:
         found = ", ".join(use.column for use in uses)[:2000]
         listing = _("The columns are: %s.") % found if found else ""
         super().__init__(cause, f"{listing} {remedy}")

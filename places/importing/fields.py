@@ -4,13 +4,12 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from places.hours import is_readable
 from places.hours.typed import one_day_to_osm
 from places.importing import values
 from places.importing.cells import Cells
 from places.importing.table import one_line
+from places.language import Phrase as _
 
 CATEGORY_SEPARATOR = "[;,|\n]"
 
@@ -65,7 +64,7 @@ def take_simple_fields(cells: Cells) -> dict[str, Any]:
             try:
                 fields[model_field] = read(text) if text else empty
             except ValueError as error:
-                cells.leave_out(column, text, str(error))
+                cells.leave_out(column, text, error.args[0])
     return fields
 
 
@@ -97,7 +96,7 @@ def take_location(cells: Cells, *, has_geometry: bool) -> dict[str, Any]:
     except ValueError as error:
         columns = ", ".join(cells.columns[part][0] for part in parts if part in cells.columns)
         text = ", ".join(map(str, shape or filter(None, typed)))
-        cells.leave_out("geometry" if shape else columns, text, str(error))
+        cells.leave_out("geometry" if shape else columns, text, error.args[0])
         return {}
     return {"latitude": round(point[0], 7), "longitude": round(point[1], 7)}
 
@@ -142,7 +141,7 @@ def take_phone(cells: Cells, place: Mapping[str, Any], *, is_typed: bool) -> dic
         try:
             number = values.phone(text)
         except ValueError as error:
-            cells.leave_out(column, text, str(error))
+            cells.leave_out(column, text, error.args[0])
             return {}
         if is_typed and values.lacks_vietnamese_zero(number) and _is_in_vietnam(place, columns):
             number = f"0{number}"

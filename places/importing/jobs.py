@@ -9,14 +9,16 @@ from datetime import timedelta
 from threading import Thread
 from typing import Any
 
+from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.db import connection, transaction
 from django.utils import timezone, translation
-from django.utils.translation import gettext as _
 
-from places.importing import ImportFileError, Options, Progress, import_file
+from places.importing import ImportFileError, Options, Progress, Report, import_file
 from places.importing.columns import ColumnError
 from places.importing.options import Choices
+from places.language import Phrase as _
+from places.language import Text, in_language
 from places.models import ImportJob
 
 Status = ImportJob.Status
@@ -75,16 +77,28 @@ def run(job: ImportJob) -> None:
             report = import_file(job.path, options, _JobProgress(job))
         except ImportFileError as error:
             uses = error.uses if isinstance(error, ColumnError) else []
-            _save(job, status=Status.FAILED, result={"error": error.cause, "columns": uses})
+            _save(job, status=Status.FAILED, result=_failure(error.cause) | {"columns": uses})
             return
-        shown = ("created", "updated", "unchanged", "remarks", "columns", "preview")
-        result = {name: getattr(report, name) for name in shown}
-        if is_check and job.options["columns"]:
-            result["remarks"].append(_("The preview follows your choice of columns."))
-        result |= {"skipped": len(report.skipped), "problems": list(report.problems(_EXAMPLES))}
-    _save(job, status=Status.CHECKED if is_check else Status.IMPORTED, result=result)
+    if is_check and job.options["columns"]:
+        report.remarks.append(_("The preview follows your choice of columns."))
+    _save(job, status=Status.CHECKED if is_check else Status.IMPORTED, result=_summary(report))
     if not is_check:
         job.path.unlink(missing_ok=True)
+
+
+def _summary(report: Report) -> dict[str, Any]:
+    texts = {}
+    for code, _name in settings.LANGUAGES:
+        with translation.override(code):
+            remarks, problems = map(str, report.remarks), report.problems(_EXAMPLES)
+            texts[code] = {"remarks": list(remarks), "problems": list(problems)}
+    shown = ("created", "updated", "unchanged", "columns", "preview")
+    result = {name: getattr(report, name) for name in shown}
+    return result | {"skipped": len(report.skipped), "texts": texts}
+
+
+def _failure(cause: Text) -> dict[str, Any]:
+    return {"texts": {code: {"error": in_language(cause, code)} for code, _n in settings.LANGUAGES}}
 
 
 class _JobProgress(Progress):
@@ -116,10 +130,9 @@ def _run_in_a_process(job: ImportJob) -> None:
 
 
 def _fail_if_unchanged(job: ImportJob) -> None:
-    with translation.override(job.language):
-        error = _("The import was interrupted. It is safe to upload the file again.")
+    error = _("The import was interrupted. It is safe to upload the file again.")
     unchanged = ImportJob.objects.filter(pk=job.pk, status=job.status)
-    unchanged.update(status=Status.FAILED, result={"error": error})
+    unchanged.update(status=Status.FAILED, result=_failure(error))
 
 
 def _save(job: ImportJob, **fields: Any) -> None:

@@ -5,11 +5,10 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import count
 
-from django.utils.translation import gettext as _
-
 from places.importing.matching import NEEDED_FIELDS, Fields
 from places.importing.records import Record
 from places.importing.report import Report
+from places.language import Phrase as _
 from places.models import Place
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
 from places.categories import CategoryFinder
 from places.hours import time_zone_at
@@ -13,6 +13,8 @@ from places.importing.matching import Fields
 from places.importing.progress import Progress
 from places.importing.records import Record
 from places.importing.report import Note, Report
+from places.language import Phrase as _
+from places.language import Text, joined
 from places.models.catalog import OPENSTREETMAP, SAMPLE, Place
 
 
@@ -21,7 +23,7 @@ class Change(NamedTuple):
     fields: dict[str, Any]
     category_keys: Sequence[str] | None  # None if they stay
     edited_fields: Fields  # as they were when the change was worked out
-    label: str
+    label: Text
 
     @property
     def is_update(self) -> bool:
@@ -36,7 +38,7 @@ class Plan:
         self.changes: list[Change] = []
         self.categories = CategoryFinder()
 
-        step = _("Comparing with the catalog")
+        step = gettext("Comparing with the catalog")
         progress.update(step)
         stored = Place.objects.order_by("pk").values(*matching.NEEDED_FIELDS).iterator()
         matches, self._ids = matching.match([record.fields for record in records], stored)
@@ -104,7 +106,7 @@ class Plan:
             keys = self._keys(record.categories)
             keys = None if set(keys) == set(stored["categories"]) else keys
         if kept:
-            where = f"{record.label}, {', '.join(kept)}"
+            where = joined(record.label, ", ", ", ".join(kept))
             self.report.left_out.append(Note(where, _("staff have edited this in the admin")))
         change = Change(stored["id"], changes, keys, edited, record.label)
         if changes or keys is not None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
-from django.utils.translation import gettext as _
+from django.utils.functional import lazy
+from django.utils.translation import gettext
 
 from places.attribution import OSM_CREDIT
 from places.importing import fields, osm
@@ -23,6 +24,8 @@ from places.importing.options import Options
 from places.importing.progress import Progress
 from places.importing.report import Note, Report
 from places.importing.table import ImportFileError, Row, Table
+from places.language import Phrase as _
+from places.language import Text
 from places.models.catalog import OPENSTREETMAP, Place
 
 MAX_ROWS = 300_000
@@ -44,7 +47,7 @@ class Record:
     categories: list[str] | None = None
     # The attributes and "name:xx" that the file has columns for, in lower case. None means all.
     scope: frozenset[str] | None = None
-    label: str = ""
+    label: Text = ""
 
     def preview(self) -> dict[str, Any]:
         details = [f"{label}: {text}" for label, text in self.fields["attributes"].items()]
@@ -87,15 +90,17 @@ class RecordReader:
 
     def read(self, progress: Progress) -> list[Record]:
         records: list[Record] = []
-        for batch in progress.batches(_("Reading rows"), self.rows, self.table.size):
+        for batch in progress.batches(gettext("Reading rows"), self.rows, self.table.size):
             records += filter(None, map(self._read_once, batch))
             if len(records) + len(self.report.skipped) > MAX_ROWS:
                 raise ImportFileError(_("The file has more than %d rows. Split it.") % MAX_ROWS)
         if not records:
-            cause = "\n".join([_("No row could be imported."), *self.report.lines()])
-            raise ColumnError(cause, "", self.report.columns)
+            raise ColumnError(lazy(self._why_none, str)(), "", self.report.columns)
         self.report.preview = [record.preview() for record in records[:_PREVIEW_ROWS]]
         return records
+
+    def _why_none(self) -> str:
+        return "\n".join([gettext("No row could be imported."), *self.report.lines()])
 
     def _read_once(self, row: Row) -> Record | None:
         cells = Cells(row, self.columns, self.report)
@@ -109,7 +114,7 @@ class RecordReader:
                 raise _SkippedRowError(row.fault or _("repeats an earlier one"))
             record = self._read(cells, osm_id)
         except _SkippedRowError as reason:
-            self.report.skipped.append(Note(row.label, str(reason)))
+            self.report.skipped.append(Note(row.label, reason.args[0]))
             return None
         self._seen.add(identity)
         return record

@@ -4,10 +4,12 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from places.language import Text
+
 
 class Note(NamedTuple):
-    where: str
-    reason: str
+    where: Text
+    reason: Text
 
 
 class ColumnUse(NamedTuple):
@@ -31,7 +33,7 @@ class Report:
     skipped: list[Note] = field(default_factory=list)  # whole rows
     left_out: list[Note] = field(default_factory=list)  # single values of rows that were imported
     doubts: list[Note] = field(default_factory=list)  # values that were imported
-    remarks: list[str] = field(default_factory=list)
+    remarks: list[Text] = field(default_factory=list)
     columns: list[ColumnUse] = field(default_factory=list)
     preview: list[dict[str, Any]] = field(default_factory=list)  # the first places, as read
 
@@ -53,11 +55,11 @@ class Report:
             (_("Worth a look"), self.doubts),
         )
         for kind, notes in kinds:
-            by_reason: dict[str, list[str]] = {}
+            by_reason: dict[Text, list[Text]] = {}
             for where, reason in notes:
                 by_reason.setdefault(reason, []).append(where)
             for reason, wheres in by_reason.items():
-                shown = wheres[:examples]
+                shown = list(map(str, wheres[:examples]))
                 more = ["…"] if len(shown) < len(wheres) else []
                 yield Problem(f"{kind} ({len(wheres)}), {reason}", shown + more)
 
@@ -65,4 +67,4 @@ class Report:
         yield self.summary()
         for heading, wheres in self.problems(examples):
             yield f"{heading}: {'; '.join(wheres)}"
-        yield from self.remarks
+        yield from map(str, self.remarks)

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from places.language import Text
+
 Point = tuple[float, float]  # latitude, longitude
 
 # Zero-width and control characters come along with pasted text; PostgreSQL refuses some of them.
@@ -18,17 +20,17 @@ _EMPTY = {
 class ImportFileError(Exception):
     """The file cannot be imported. `cause` says why, and `remedy` names the command's option."""
 
-    def __init__(self, cause: str, remedy: str = "") -> None:
+    def __init__(self, cause: Text, remedy: Text = "") -> None:
         super().__init__(f"{cause} {remedy}".strip())
         self.cause = cause
 
 
 @dataclass(slots=True)
 class Row:
-    label: str  # "Row 7", for messages
+    label: Text  # "Row 7", for messages
     cells: dict[str, str]  # the ones that are not empty
     point: Point | None = None  # from a geometry
-    fault: str = ""  # why the reader could make nothing of it
+    fault: Text = ""  # why the reader could make nothing of it
 
 
 @dataclass
@@ -38,7 +40,7 @@ class Table:
     size: int  # about how many rows
     has_geometry: bool = False
     from_osm: bool = False
-    remarks: list[str] = field(default_factory=list)  # for the report
+    remarks: list[Text] = field(default_factory=list)  # for the report
 
     @classmethod
     def of(cls, rows: list[Row], *, from_osm: bool = False) -> "Table":

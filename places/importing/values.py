@@ -4,11 +4,10 @@ import json
 import re
 import unicodedata
 
-from django.utils.translation import gettext as _
-
 from places import links
 from places.hours import known_time_zones
 from places.importing.table import Point, centre, one_line
+from places.language import Phrase as _
 
 _NUMBER = r"\d+(?:[.,]\d+)?(?:[eE][-+]?\d{1,2})?"
 _DECIMAL = re.compile(r"-?\d+\.\d+")

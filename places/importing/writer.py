@@ -15,13 +15,14 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.db import DatabaseError, connection, models, transaction
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
 from places.importing.plan import Change, Plan
 from places.importing.progress import BATCH_SIZE, Progress, batches
 from places.importing.records import Record
 from places.importing.report import Note
 from places.importing.statements import Statements
+from places.language import Phrase as _
 from places.models import Category, Place, SearchEntry
 from places.search.entries import entries_of, prepare_entry, write_entries
 from places.search.index import Entry
@@ -66,13 +67,13 @@ class _Writer:
     def stage(self, plan: Plan) -> None:
         plan.categories.save_new(staged=True)
         plan.new.sort(key=lambda record: record.fields["id"])  # Indexes then grow at one end.
-        for batch in self._progress.batches(_("Writing places"), plan.new, len(plan.new)):
+        for batch in self._progress.batches(gettext("Writing places"), plan.new, len(plan.new)):
             self._stage(batch)
 
     def commit(self, plan: Plan) -> None:
         if not plan.new and not plan.changes:
             return
-        self._progress.update(_("Publishing"))
+        self._progress.update(gettext("Publishing"))
         is_large = len(plan.changes) > BATCH_SIZE
         hidden = [r.fields["id"] for r in plan.new if not r.fields.get("published", True)]
         updates = self._updates(plan.changes, needs_indexing=is_large)
@@ -94,7 +95,7 @@ class _Writer:
 
     def catch_up_index(self) -> None:
         ids = _ids(Place.objects.filter(needs_indexing=True))
-        for batch in self._progress.batches(_("Updating search"), ids, len(ids)):
+        for batch in self._progress.batches(gettext("Updating search"), ids, len(ids)):
             with self._turn():
                 Place.objects.filter(pk__in=batch).update(needs_indexing=False)
                 entries = set(entries_of(batch))
@@ -105,7 +106,9 @@ class _Writer:
 
     def discard_staged(self) -> None:
         ids = _ids(Place._base_manager.filter(staged=True))
-        for batch in self._progress.batches(_("Clearing an unfinished import"), ids, len(ids)):
+        for batch in self._progress.batches(
+            gettext("Clearing an unfinished import"), ids, len(ids)
+        ):
             with self._turn():
                 SearchEntry.objects.filter(place__in=batch).delete()
                 self._links.delete("place", batch)

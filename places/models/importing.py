@@ -1,8 +1,11 @@
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+
+from places.language import active_language
 
 
 class ImportJob(models.Model):
@@ -33,6 +36,11 @@ class ImportJob(models.Model):
 
     def __str__(self) -> str:
         return self.file_name
+
+    @property
+    def shown_result(self) -> dict[str, Any]:
+        """With its texts in the reader's language. An older job has them in one only."""
+        return self.result | self.result.get("texts", {}).get(active_language(), {})
 
     @property
     def path(self) -> Path:

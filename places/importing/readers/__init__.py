@@ -4,14 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from places.importing.options import Options
 from places.importing.readers.delimited import read_delimited
 from places.importing.readers.documents import read_json, read_json_lines
 from places.importing.readers.extracts import read_extract
 from places.importing.readers.workbook import read_workbook
 from places.importing.table import ImportFileError, Table
+from places.language import Phrase as _
 
 
 class Format(NamedTuple):

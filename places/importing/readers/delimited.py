@@ -5,12 +5,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from django.utils.translation import gettext as _
-
 from places import formulas
 from places.importing.options import Options
 from places.importing.readers.grid import find_header, rows_under
 from places.importing.table import ImportFileError, Table, tidy
+from places.language import Phrase as _
 
 DELIMITERS = ",;\t|"
 

@@ -5,12 +5,11 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from places.importing import osm
 from places.importing.options import Options
 from places.importing.readers.overpass import read_answer
 from places.importing.table import ImportFileError, Point, Row, Table, centre, one_line, tidy
+from places.language import Phrase as _
 
 
 def read_json(text: str, options: Options) -> Table:

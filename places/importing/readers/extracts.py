@@ -6,11 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from places.importing import osm
 from places.importing.options import Options
 from places.importing.table import ImportFileError, Point, Row, Table, centre
+from places.language import Phrase as _
 
 _KINDS = {kind[0]: kind for kind in osm.KINDS}
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from places.importing.columns import find_columns, has_name, recognise
 from places.importing.options import Choices
 from places.importing.table import Row, one_line
+from places.language import Phrase as _
+from places.language import joined
 
 HEADER_WITHIN_ROWS = 30
 _LONGEST_COLUMN_NAME = 100
@@ -69,15 +69,14 @@ def _numbers_the_columns(cells: list[str]) -> bool:
 def rows_under(header: Header, lines: Lines, *, sheet: str = "") -> Iterator[Row]:
     """`lines` are all those of the file or sheet, from its first."""
     columns, heading = header.columns, list(header.cells)
-    prefix, label = f"{sheet}, " if sheet else "", _("Row %d")
+    label = _("Row %d")
     for number, cells in islice(enumerate(lines, start=1), header.number, None):
         if not any(cells) or cells == heading:
             continue
         if number == header.number + 1 and _numbers_the_columns(cells):
             continue
-        row = Row(
-            prefix + label % number, {c: t for c, t in zip(columns, cells, strict=False) if t}
-        )
+        where = joined(sheet, ", ", label % number) if sheet else label % number
+        row = Row(where, {c: t for c, t in zip(columns, cells, strict=False) if t})
         if any(cells[len(columns) :]):
             row.fault = _("more cells than columns; put quotation marks around text with a comma")
         yield row

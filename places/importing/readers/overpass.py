@@ -10,10 +10,10 @@ from urllib.parse import urlencode
 from urllib.request import Request, urlopen
 
 from django.conf import settings
-from django.utils.translation import gettext as _
 
 from places.importing import osm
 from places.importing.table import ImportFileError, Point, Row, Table, centre, one_line, tidy
+from places.language import Phrase as _
 
 QUERY_SECONDS = 300
 MAX_MEGABYTES = 250
@@ -97,7 +97,7 @@ def _describe(area: Element) -> str:
     level = _("level %s") % tags.get("admin_level", "?")
     if area["id"] < _FIRST_RELATION_AREA:
         return f"way/{area['id']}"
-    return f"relation/{area['id'] - _FIRST_RELATION_AREA} ({', '.join([*facts, level])})"
+    return f"relation/{area['id'] - _FIRST_RELATION_AREA} ({', '.join([*facts, str(level)])})"
 
 
 def _rows(elements: list[Element]) -> Iterator[Row]:

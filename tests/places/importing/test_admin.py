@@ -47,6 +47,33 @@ def test_the_preview_names_the_category_that_a_place_will_get(upload):
     assert "<td>Restaurant</td>" in upload("name,category\nA,nha hang\n").text
 
 
+@pytest.fixture
+def in_vietnamese(admin_client):
+    return lambda page: admin_client.get(page.request["PATH_INFO"], HTTP_ACCEPT_LANGUAGE="vi").text
+
+
+def test_a_colleague_reads_the_summary_in_their_own_language(upload, submit, in_vietnamese):
+    page = submit(upload("name,rating,owner\nA,high,B\n,4,C\n"), column_2="ignore")
+    english = ["Skipped (1), no name", "Row 2, rating “high”", "not a rating", "follows your"]
+    assert [text for text in english if text not in page.text] == []
+    translated = in_vietnamese(page)
+    assert [text for text in english if text in translated] == []
+    assert "Bỏ qua (1), không có tên" in translated
+    assert "Dòng 2, rating “high”" in translated
+
+
+def test_a_colleague_reads_why_an_import_failed_in_their_own_language(upload, in_vietnamese):
+    page = upload("name,city\n,A\n")
+    assert "no name: Row 2" in page.text
+    assert "không có tên: Dòng 2" in in_vietnamese(page)
+
+
+def test_a_summary_stored_in_one_language_is_shown_as_it_is(upload, in_vietnamese):
+    page = upload("name\nA\n")
+    ImportJob.objects.update(result={"remarks": ["A remark."], "problems": [["Why", ["Row 9"]]]})
+    assert all(text in in_vietnamese(page) for text in ("A remark.", "Why", "Row 9"))
+
+
 def test_a_change_of_columns_is_previewed_before_it_is_imported(upload, submit):
     preview = submit(upload("name,owner\nA,B\n"), column_1="ignore", confirm="1")
     assert not Place.objects.exists()

@@ -86,8 +86,8 @@ def test_a_bad_value_is_left_out_and_named(load, columns, cells, reason):
     report = load(f"name,{columns}\nPhở,{cells}\n")
     [note] = report.left_out
     assert report.created == 1
-    assert note.where.startswith(f"Row 2, {columns.partition(',')[0]}")
-    assert reason in note.reason
+    assert str(note.where).startswith(f"Row 2, {columns.partition(',')[0]}")
+    assert reason in str(note.reason)
 
 
 def test_skipped_rows_are_listed_with_reasons(load):
@@ -97,7 +97,7 @@ def test_skipped_rows_are_listed_with_reasons(load):
         "Skipped (1), no name: Row 3",
         "Skipped (1), repeats an earlier one: Row 4",
     ]
-    assert "more cells than columns" in report.skipped[2].reason
+    assert "more cells than columns" in str(report.skipped[2].reason)
 
 
 @pytest.mark.parametrize(
@@ -168,12 +168,12 @@ def test_a_place_is_closed_on_its_day_off(load, hours, day):
 
 def test_the_heading_of_a_section_is_not_a_place(load):
     [note] = load("STT,Tên,Địa chỉ\nI,Quận Hải Châu,\n1,Hoa Sen,\n").skipped
-    assert (note.where, Place.objects.get().name) == ("Row 2", "Hoa Sen")
+    assert (str(note.where), Place.objects.get().name) == ("Row 2", "Hoa Sen")
 
 
 def test_unreadable_hours_are_pointed_out(load):
     [note] = load("name,hours\nPhở,tùy hứng\n").doubts
-    assert note.where == "Row 2, hours “tùy hứng”"
+    assert str(note.where) == "Row 2, hours “tùy hứng”"
 
 
 def test_a_number_outside_vietnam_gets_no_leading_zero(load):

@@ -71,7 +71,7 @@ def test_ordinary_properties_get_no_openstreetmap_credit(load_features):
 def test_a_broken_geometry_skips_only_its_feature(load_features):
     broken = {"properties": {"name": "B"}, "geometry": {"coordinates": [1, None]}}
     report = load_features({"properties": {"name": "A"}}, broken)
-    assert (report.created, report.skipped[0].where) == (1, "Feature 2")
+    assert (report.created, str(report.skipped[0].where)) == (1, "Feature 2")
 
 
 def test_projected_coordinates_are_refused(load_features):

@@ -84,7 +84,7 @@ def test_a_tag_that_is_null_is_absent_and_a_number_is_text(load):
 
     report = load(json.dumps({"elements": elements}), "answer.json")
 
-    assert report.skipped == [("node/0", "no name")]
+    assert list(report.lines())[1:] == ["Skipped (1), no name: node/0"]
     assert Place.objects.get().name == "1900"
 
 

@@ -77,7 +77,7 @@ def test_search_follows_a_large_update(db, catalog):
 def test_the_next_import_finishes_an_interrupted_update_of_search(db, catalog):
     import_file(catalog())
     report = import_file(catalog("Lotus"), progress=Meanwhile("Updating search", interrupt))
-    assert "search has not caught up" in report.remarks[0]
+    assert "search has not caught up" in str(report.remarks[0])
     assert import_file(catalog("Lotus")).unchanged == 5
     assert found("lotus") == 5
 

@@ -90,7 +90,7 @@ def test_a_field_that_staff_edited_is_kept_and_reported(load):
     load("name,address,phone\nA,North,111\n")
     Place.objects.update(phone="222", edited_fields={"phone": "111"})
     [note] = load("name,address,phone\nA,North,333\n").left_out
-    assert (note.where, Place.objects.get().phone) == ("Row 2, phone", "222")
+    assert (str(note.where), Place.objects.get().phone) == ("Row 2, phone", "222")
 
 
 def test_a_moved_place_gets_its_new_time_zone(load):

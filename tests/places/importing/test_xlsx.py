@@ -45,7 +45,7 @@ def test_a_cell_merged_downwards_holds_for_each_row(load):
 def test_a_formula_that_was_never_calculated_is_text(load):
     report = load(workbook(Places=[["name"], ["=1+1"]]), "places.xlsx")
     assert Place.objects.get().name == "=1+1"
-    assert "Formulas were read as text" in report.remarks[0]
+    assert "Formulas were read as text" in str(report.remarks[0])
 
 
 SHEETS = {
@@ -58,8 +58,8 @@ SHEETS = {
 def test_every_sheet_with_the_same_columns_is_read(load):
     report = load(workbook(**SHEETS), "places.xlsx")
     assert dict(Place.objects.values_list("name", "address")) == {"A": "1 Lê Lợi", "B": "2 Lê Lợi"}
-    assert report.skipped[0].where == "Vinh, Row 3"
-    assert report.remarks == ["Sheets with other columns were not read: Notes."]
+    assert str(report.skipped[0].where) == "Vinh, Row 3"
+    assert list(map(str, report.remarks)) == ["Sheets with other columns were not read: Notes."]
 
 
 def test_one_sheet_can_be_chosen(load):
