@@ -6,11 +6,12 @@ from functools import lru_cache
 
 from cryptography.fernet import Fernet, InvalidToken, MultiFernet
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 
 class UnreadableSecretError(Exception):
     def __str__(self) -> str:
-        return "A secret was stored under another encryption key. Enter it again."
+        return _("A secret was stored under another encryption key. Enter it again.")
 
 
 def encrypt(secret: str) -> str:

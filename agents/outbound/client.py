@@ -11,11 +11,13 @@ from urllib.parse import quote, urljoin
 import aiohttp
 from aiohttp.http import HttpProcessingError
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 from yarl import URL
 
 from agents.outbound.errors import NotSent, OutboundError, OutcomeUnknown
 from agents.outbound.guard import GuardedConnector, parse_url
+from places.language import Phrase as _
+from places.language import Text
 
 MAX_REDIRECTS = 3
 
@@ -117,7 +119,7 @@ class _Call:
             raise self.failure(request.url, error) from None
 
 
-def _reason(error: Exception) -> str:
+def _reason(error: Exception) -> Text:
     match error:
         case TimeoutError():
             return _("the time ran out")
@@ -154,7 +156,7 @@ def _target(url: str) -> URL:
     """The URL with its host in normal form, and its path and query untouched."""
     parsed, exact = parse_url(url), URL(url, encoded=True)
     if not (url.isprintable() and re.fullmatch("[!-~]*", exact.raw_path_qs)):
-        raise ValidationError(_("The URL holds a character that must be percent-encoded."))
+        raise ValidationError(gettext("The URL holds a character that must be percent-encoded."))
     return URL.build(
         scheme=parsed.scheme,
         authority=parsed.raw_authority,

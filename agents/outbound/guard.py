@@ -12,10 +12,12 @@ from aiohttp.connector import Connection
 from aiohttp.tracing import Trace
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 from yarl import URL
 
 from agents.outbound.errors import NotSent, Refused
+from places.language import Phrase as _
+from places.language import Text
 
 _NAT64 = ip_network("64:ff9b::/96")
 _GLOBAL_UNICAST = ip_network("2000::/3")
@@ -74,7 +76,7 @@ def check_url(url: str) -> None:
     else:
         return
     if not any(_may_reach(host, address) for address in addresses):
-        raise ValidationError(_refusal(host), code="private")
+        raise ValidationError(str(_refusal(host)), code="private")
 
 
 def parse_url(url: str) -> URL:
@@ -83,9 +85,9 @@ def parse_url(url: str) -> URL:
     except (ValueError, IndexError):  # yarl raises the latter for brackets with no host
         parsed = URL()
     if parsed.scheme not in ("http", "https") or not parsed.raw_host:
-        raise ValidationError(_("The URL must look like https://host/path."), code="invalid")
+        raise ValidationError(gettext("The URL must look like https://host/path."), code="invalid")
     if parsed.raw_user is not None or parsed.raw_password is not None:
-        problem = _("A URL cannot hold a user name or password. Send them in a header.")
+        problem = gettext("A URL cannot hold a user name or password. Send them in a header.")
         raise ValidationError(problem, code="credentials")
     return parsed
 
@@ -118,7 +120,7 @@ def _is_address(host: str) -> bool:
     return False
 
 
-def _refusal(host: str) -> str:
+def _refusal(host: str) -> Text:
     return _(
         "%(host)s is not a public address. To reach it, the operator must add it to "
         "PLACARD_OUTBOUND_ALLOW."

@@ -1,7 +1,10 @@
 """Why a platform did not take a message, in terms that are the same for all of them."""
 
+from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+
+from places.language import Text, in_language
 
 
 class Reason(models.TextChoices):
@@ -23,11 +26,17 @@ OF_THE_CHANNEL = (Reason.CREDENTIALS, Reason.ACCOUNT)  # every message will fail
 
 
 class PlatformError(Exception):
-    def __init__(self, reason: Reason, detail: str = "", *, wait: float = 0) -> None:
+    def __init__(self, reason: Reason, detail: Text = "", *, wait: float = 0) -> None:
         super().__init__(reason, detail)
         self.reason = reason
-        self.detail = detail  # the platform's own words
+        self.detail = detail  # the platform's own words, or ours, which are lazy
         self.wait = wait  # seconds, if the platform says how long
 
     def __str__(self) -> str:
         return f"{self.reason.label} {self.detail}".strip()
+
+    @property
+    def translations(self) -> dict[str, str] | None:
+        """Of the detail, by language. None if it is the same in all."""
+        texts = {code: in_language(self.detail, code) for code, _name in settings.LANGUAGES}
+        return texts if len(set(texts.values())) > 1 else None

@@ -8,7 +8,7 @@ from datetime import timedelta
 from typing import Any, ClassVar, Protocol
 
 from django import forms
-from django.utils.functional import Promise
+from django.utils.functional import Promise, lazy, lazystr
 
 from agents import outbound
 from chat.messaging.errors import PlatformError, Reason
@@ -93,10 +93,15 @@ class Adapter(ABC):
         """Platforms quote a key that they refuse, so keys are taken out of their words."""
         fields = self.settings_form.base_fields.items()
         stored = (self.settings.get(name) for name, f in fields if isinstance(f, SecretField))
-        text = str(detail)
-        for secret in filter(None, (*secrets, *stored)):
-            text = text.replace(secret, "…")
-        return PlatformError(reason, "".join(filter(str.isprintable, text[:300])), wait=wait)
+        hidden = list(filter(None, (*secrets, *stored)))
+
+        def scrubbed() -> str:
+            text = str(detail)
+            for secret in hidden:
+                text = text.replace(secret, "…")
+            return "".join(filter(str.isprintable, text[:300]))
+
+        return PlatformError(reason, lazy(scrubbed, str)(), wait=wait)
 
 
 async def call(
@@ -105,9 +110,9 @@ async def call(
     try:
         return await outbound.send(method, url, headers=headers, body=body, timeout=SEND_SECONDS)
     except outbound.NotSent as error:
-        raise PlatformError(Reason.UNAVAILABLE, str(error)) from None
+        raise PlatformError(Reason.UNAVAILABLE, lazystr(error)) from None
     except outbound.OutcomeUnknown as error:
-        raise PlatformError(Reason.UNKNOWN, str(error)) from None
+        raise PlatformError(Reason.UNKNOWN, lazystr(error)) from None
 
 
 def read_json(body: bytes) -> Any:

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import lazystr
 from django.utils.translation import gettext_lazy as _
 
 from agents.encryption import UnreadableSecretError
@@ -19,6 +20,7 @@ from chat.messaging.payloads import MAX_ID_LENGTH, Event, Media, Part
 from chat.messaging.platforms import ADAPTERS
 from chat.messaging.vault import RowVault
 from places.ids import random_id
+from places.language import active_language
 
 
 def new_key() -> str:
@@ -73,6 +75,7 @@ class Channel(Encrypted):
     forged_at = models.DateTimeField(null=True, editable=False)
     problem = models.CharField(max_length=20, choices=Reason, blank=True, editable=False)
     problem_detail = models.TextField(blank=True, editable=False)
+    translations = models.JSONField(null=True, editable=False)  # of the detail, if it is ours
 
     class Meta:
         ordering = ["name"]
@@ -88,7 +91,7 @@ class Channel(Encrypted):
         try:
             stored = json.loads(self.reveal())
         except UnreadableSecretError as error:
-            raise PlatformError(Reason.CREDENTIALS, str(error)) from None
+            raise PlatformError(Reason.CREDENTIALS, lazystr(error)) from None
         return ADAPTERS[self.kind](stored, RowVault(self._row))
 
     @property
@@ -101,6 +104,10 @@ class Channel(Encrypted):
     @property
     def has_signature_trouble(self) -> bool:
         return bool(self.forged_at and not (self.heard_at and self.heard_at > self.forged_at))
+
+    @property
+    def shown_detail(self) -> str:
+        return (self.translations or {}).get(active_language(), self.problem_detail)
 
     def visitor_for(self, person: str) -> str:
         return f"{self.kind}:{self.pk}:{person}"
@@ -118,9 +125,11 @@ class Channel(Encrypted):
             self._row.update(**{field: now})
 
     def note_problem(self, error: PlatformError | None) -> None:
-        if error or self.problem:
-            reason, detail = (error.reason, error.detail) if error else ("", "")
-            self._row.update(problem=reason, problem_detail=detail)
+        if error:
+            detail = {"problem_detail": str(error.detail), "translations": error.translations}
+            self._row.update(problem=error.reason, **detail)
+        elif self.problem:
+            self._row.update(problem="", problem_detail="", translations=None)
 
     @property
     def _row(self) -> "models.QuerySet[Channel]":
@@ -230,6 +239,7 @@ class Delivery(models.Model):
     external_id = models.TextField(blank=True)
     reason = models.CharField(_("reason"), max_length=20, choices=Reason, blank=True)
     detail = models.TextField(blank=True)
+    translations = models.JSONField(null=True, editable=False)  # of the detail, if it is ours
     created_at = models.DateTimeField(_("time"), default=timezone.now)
 
     class Meta:
@@ -244,6 +254,10 @@ class Delivery(models.Model):
     @property
     def part(self) -> Part:
         return Part.model_validate(self.content)
+
+    @property
+    def shown_detail(self) -> str:
+        return (self.translations or {}).get(active_language(), self.detail)
 
     @property
     def is_sent_again(self) -> bool:

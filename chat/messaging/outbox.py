@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from chat.handoff.holding import is_exempt
 from chat.messaging.errors import OF_THE_CHANNEL, PASSING, PlatformError, Reason
@@ -60,7 +61,7 @@ def _first_in_line(contact: Contact) -> Delivery | None:
 def _check(delivery: Delivery) -> None:
     contact = delivery.contact
     if delivery.status == Status.SENDING:
-        raise PlatformError(Reason.UNKNOWN, "The process that was sending it stopped.")
+        raise PlatformError(Reason.UNKNOWN, _("The process that was sending it stopped."))
     if not contact.channel.serves(contact):
         raise PlatformError(Reason.CHANNEL_OFF)
     limits = contact.channel.adapter.limits
@@ -98,13 +99,13 @@ def settle(delivery: Delivery, outcome: str | PlatformError) -> None:
 
 def mark_sent(delivery: Delivery, external_id: str) -> None:
     sent = {"status": Status.SENT, "external_id": external_id, "reason": "", "detail": ""}
-    Delivery.objects.filter(pk=delivery.pk).update(**sent)
+    Delivery.objects.filter(pk=delivery.pk).update(**sent, translations=None)
 
 
 def _fail(delivery: Delivery, error: PlatformError) -> None:
     channel, is_unknown = delivery.contact.channel, error.reason == Reason.UNKNOWN
     row = Delivery.objects.filter(pk=delivery.pk).exclude(status=Status.SENT)  # by its echo
-    why = {"reason": error.reason, "detail": error.detail}
+    why = {"reason": error.reason, "detail": str(error.detail), "translations": error.translations}
     is_safe_to_repeat = error.reason in PASSING or (is_unknown and channel.limits.drops_repeats)
     if is_safe_to_repeat and delivery.attempts < MAX_ATTEMPTS:
         pause = min(2 ** (delivery.attempts - 1), _LONGEST_PAUSE_SECONDS)

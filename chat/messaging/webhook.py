@@ -40,7 +40,7 @@ async def webhook(request: HttpRequest, channel_id: str) -> HttpResponse:
     try:
         events = list(adapter.parse(read_json(request.body)))
     except PlatformError as error:
-        return HttpResponse(error.detail, "text/plain", 400)
+        return HttpResponse(str(error.detail), "text/plain", 400)
     if events:
         await database.write(store, channel, events)
     return HttpResponse()

@@ -61,7 +61,7 @@ class DeliveryAdmin(admin.ModelAdmin):
     @admin.display(description=_("reason"))
     def why(self, delivery: Delivery) -> str:
         reason = delivery.get_reason_display()
-        return format_html('{}<br><span class="quiet">{}</span>', reason, delivery.detail)
+        return format_html('{}<br><span class="quiet">{}</span>', reason, delivery.shown_detail)
 
     @admin.action(description=_("Send again"), permissions=["change"])
     def send_again(self, request: HttpRequest, chosen: QuerySet[Delivery]) -> None:

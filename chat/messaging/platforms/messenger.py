@@ -11,6 +11,7 @@ from django import forms
 from django.conf import settings
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from cards.native import NativeButton, NativeCard
 from chat.messaging.errors import PlatformError, Reason
@@ -26,6 +27,7 @@ from chat.messaging.payloads import (
     payload_of,
     point,
 )
+from places.language import Phrase
 
 _WINDOW = timedelta(hours=24)
 _WEBHOOK_FIELDS = ["messages", "messaging_postbacks", "message_echoes"]
@@ -124,8 +126,8 @@ class Messenger(Adapter):
         """Also subscribes the Page, which Meta undoes after an hour of failed webhooks."""
         page = await self._request("GET", "me")
         if (found := str(page.get("id"))) != self.settings["page_id"]:
-            other = _("The token belongs to another Page, %(id)s.") % {"id": found}
-            raise self.error(Reason.CREDENTIALS, other)
+            other = gettext_noop("The token belongs to another Page, %(id)s.")
+            raise self.error(Reason.CREDENTIALS, Phrase(other, {"id": found}))
         await self._request("POST", "me/subscribed_apps", {"subscribed_fields": _WEBHOOK_FIELDS})
         return str(page.get("name"))
 

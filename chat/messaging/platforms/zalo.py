@@ -15,6 +15,7 @@ from django.conf import settings
 from django.utils.crypto import constant_time_compare
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from chat.messaging.errors import PlatformError, Reason
 from chat.messaging.interface import (
@@ -27,6 +28,7 @@ from chat.messaging.interface import (
     read_json,
 )
 from chat.messaging.payloads import Attachment, Event, Media, Outgoing, dig, each, moment, point
+from places.language import Phrase
 
 _STALE_TOKEN = (-216, -220)
 _REASONS = {
@@ -114,8 +116,8 @@ class Zalo(Adapter):
     async def check(self) -> str:
         account = await self._request("GET", "/v2.0/oa/getoa")
         if (found := str(dig(account, "oa_id"))) != self.settings["oa_id"]:
-            other = _("Consent was given for another Official Account, %(id)s.") % {"id": found}
-            raise self.error(Reason.CREDENTIALS, other)
+            other = gettext_noop("Consent was given for another Official Account, %(id)s.")
+            raise self.error(Reason.CREDENTIALS, Phrase(other, {"id": found}))
         return str(dig(account, "name"))
 
     async def keep_alive(self) -> None:

@@ -10,6 +10,7 @@ from chat.messaging.models import Arrival, Channel, Contact, Delivery
 from chat.models import Alert, Message
 from tests.chat.messaging.rows import hear, staff_message
 from tests.standins.channels import create_channel
+from tests.standins.server import free_port
 
 CHANNELS, UNSENT = "/admin/chat/channel/", "/admin/chat/delivery/"
 
@@ -141,6 +142,32 @@ def test_a_lost_encryption_key_loses_no_reply_and_is_explained(staff, gateway):
     outbox.claim(staff_message(Channel.objects.get()).pk)
     assert Delivery.objects.get().reason == "credentials"
     assert "another encryption key" in staff.get(f"{CHANNELS}text/change/").text
+
+
+def test_our_own_detail_is_in_the_readers_language(staff, gateway):
+    create_channel("text", gateway.settings)
+    Channel.objects.update(ciphertext="from another key")
+    outbox.claim(staff_message(Channel.objects.get()).pk)
+    for path in (UNSENT, f"{CHANNELS}text/change/"):
+        assert "một khóa mã hóa khác" in staff.get(path, HTTP_ACCEPT_LANGUAGE="vi").text
+
+
+def test_a_failed_connection_is_explained_in_the_readers_language(staff, messenger, settings):
+    settings.META_API_URL = f"http://127.0.0.1:{free_port()}"
+    create_channel("messenger", messenger.settings)
+    staff.post(f"{CHANNELS}messenger/test/", HTTP_ACCEPT_LANGUAGE="vi")
+    staff.get(CHANNELS)  # takes the message that the button left
+    page = f"{CHANNELS}messenger/change/"
+    assert "Could not connect to 127.0.0.1" in staff.get(page).text
+    assert "Could not connect" not in staff.get(page, HTTP_ACCEPT_LANGUAGE="vi").text
+
+
+def test_a_platforms_own_words_are_not_translated(staff, gateway):
+    delivery = outbox.claim(staff_message(create_channel("text", gateway.settings)).pk)
+    # These very words are in the catalog.
+    outbox.settle(delivery, PlatformError(Reason.CREDENTIALS, "The file is empty."))
+    for path in (UNSENT, f"{CHANNELS}text/change/"):
+        assert "The file is empty." in staff.get(path, HTTP_ACCEPT_LANGUAGE="vi").text
 
 
 def test_managers_get_one_email_when_a_channel_stops_working(staff, gateway, settings):
