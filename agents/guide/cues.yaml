@@ -30,6 +30,7 @@ map: map, on a map, on the map, bản đồ
 more: >-
   more, else, other, another, next, any others, what else, keep going, nữa, còn nữa, thêm, khác,
   tiếp, tiếp đi, tiếp theo, xem thêm
+again: again, repeat, xem lại, gửi lại, nhắc lại
 # "Is it cheap?" asks for a price, but "cheap" and "is there anything cheap?" for places.
 priced: expensive, pricey, costly, cheap, affordable
 cheaper: cheaper, less expensive, too expensive, rẻ hơn, đắt quá, mắc quá

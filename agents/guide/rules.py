@@ -68,10 +68,12 @@ def _begin(message: Message, memory: Memory, voice: Voice) -> Step:
         if "next_offset" not in last.result:
             return voice.no_more(last.result)
         return [Call("search_places", last.arguments | {"offset": last.result["next_offset"]})]
-    if is_bare and message.cues <= {*_SMALL_TALK, "filler", "pronoun", "has", "any"}:
+    if is_bare and message.cues <= {*_SMALL_TALK, "again", "filler", "pronoun", "has", "any"}:
         talk = next((cue for cue in _SMALL_TALK if cue in message.cues), None)
         if talk or message.cues <= {"has"}:
             return voice.small_talk(talk or "assent")
+        if "again" in message.cues and last:
+            return [Call("search_places", last.arguments)]
     if is_bare and message.is_plainly_about_one and "about" not in message.details:
         return voice.say("nothing_shown")
     if message.details and not is_bare:

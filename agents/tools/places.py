@@ -2,7 +2,6 @@
 
 import html
 import math
-from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from textwrap import shorten
@@ -20,15 +19,12 @@ from places.search import (
     WHOLE_CATALOG,
     Results,
     Scope,
+    asks_nothing,
     catalog_outline,
     check_features,
     describe,
     search,
-    vocabulary,
 )
-from places.search.query import Query
-from places.search.reading import read
-from places.search.sentence import cut
 
 DEFAULT_LIMIT = 5
 MAX_LIMIT = 10
@@ -122,7 +118,7 @@ def _search_places(scope: Scope, arguments: dict[str, Any], context: ToolContext
         for place in results.places
     ]
     notes = _notes(results, anchor, context.language)
-    if previous and "name" not in notes.get("understood", {}) and _asks_nothing(query):
+    if previous and "name" not in notes.get("understood", {}) and asks_nothing(query):
         notes["same_as_previous_query"] = True
     if results.has_more and offset + len(listed) <= _MAX_OFFSET:
         notes["next_offset"] = offset + len(listed)
@@ -131,12 +127,6 @@ def _search_places(scope: Scope, arguments: dict[str, Any], context: ToolContext
         [place.pk for place in results.places],
         asks_for_location="location" in notes.get("not_honoured", {}),
     )
-
-
-def _asks_nothing(text: str) -> bool:
-    """Whether search takes all of it for filler."""
-    known = vocabulary.current(vocabulary.RECENT)
-    return replace(read(cut(text, known), known), said={}) == Query(said={})
 
 
 def _notes(results: Results, anchor: Place | None, language: str) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from places.search.description import catalog_outline, describe
 from places.search.filters import filter_choices
 from places.search.lexicon import filler_phrases
 from places.search.lookup import matching
-from places.search.results import Results, search
+from places.search.results import Results, asks_nothing, search
 from places.search.scope import WHOLE_CATALOG, Scope
 from places.search.sentence import MAX_CHARACTERS
 from places.search.starters import starter_questions
@@ -18,6 +18,7 @@ __all__ = [
     "WHOLE_CATALOG",
     "Results",
     "Scope",
+    "asks_nothing",
     "catalog_outline",
     "check_features",
     "describe",

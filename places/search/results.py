@@ -113,6 +113,12 @@ def search(
     return results
 
 
+def asks_nothing(text: str) -> bool:
+    """Whether search takes all of it for filler."""
+    known = vocabulary.current(vocabulary.RECENT)
+    return replace(read(cut(text, known), known), said={}) == Query(said={})
+
+
 def _price_levels(lowest: int | None, highest: int | None) -> tuple[int, ...] | None:
     if lowest is None and highest is None:
         return None

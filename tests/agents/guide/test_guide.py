@@ -239,6 +239,13 @@ def test_a_vague_message_gets_a_question_and_not_the_last_list(chat, text):
     assert kinds(chat.ask("in Da Nang")) == {("museum", "Đà Nẵng")}
 
 
+@pytest.mark.parametrize("text", ["show me again", "show them again please", "cho mình xem lại"])
+def test_the_last_list_is_shown_again_when_asked_for(chat, text):
+    first = shown(chat.ask("museums in Hanoi"))
+    assert not shown(chat.ask("thanks again"))
+    assert shown(chat.ask(text)) == first != []
+
+
 def test_more_goes_on_where_it_was_after_a_vague_message(chat):
     seen = [place for text in ("food", "more") for place in shown(chat.ask(text))]
     chat.ask("any ideas?")
