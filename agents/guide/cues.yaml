@@ -30,7 +30,11 @@ map: map, on a map, on the map, bản đồ
 more: >-
   more, else, other, another, next, any others, what else, keep going, nữa, còn nữa, thêm, khác,
   tiếp, tiếp đi, tiếp theo, xem thêm
-again: again, repeat, xem lại, gửi lại, nhắc lại
+# With nothing else, these ask for the last answer, and for the last list. A bare "lai" may be a name.
+again: >-
+  again, repeat, one more time, xem lại, cho xem lại, gửi lại, nhắc lại, nói lại, lặp lại, hiện lại,
+  liệt kê lại, lần nữa
+list: the list, that list, danh sách, vừa rồi, lúc nãy
 # "Is it cheap?" asks for a price, but "cheap" and "is there anything cheap?" for places.
 priced: expensive, pricey, costly, cheap, affordable
 cheaper: cheaper, less expensive, too expensive, rẻ hơn, đắt quá, mắc quá

@@ -42,7 +42,9 @@ class Memory:
     question: str = ""
     lookups: list[Lookup] = field(default_factory=list)  # made for this question so far
     previous_question: str = ""
+    previous_lookups: list[Lookup] = field(default_factory=list)
     last_search: Lookup | None = None  # the latest that a follow-up could build on
+    last_list: Lookup | None = None  # the latest that found places
     listed: list[str] = field(default_factory=list)  # the ids of the latest list of cards
     focus: list[str] = field(default_factory=list)  # the ids that "it" or "they" would mean
     known: dict[str, dict[str, Any]] = field(default_factory=dict)  # search results, by id
@@ -64,7 +66,7 @@ def recall(messages: Sequence[ChatMessage]) -> Memory:
     for message in messages:
         if message["role"] == "user":
             memory.previous_question, memory.question = memory.question, message["content"]
-            memory.lookups = []
+            memory.previous_lookups, memory.lookups = memory.lookups, []
         elif message["role"] == "tool" and (call := calls.get(message["tool_call_id"])):
             lookup = Lookup(call["name"], _object(call["arguments"]), _object(message["content"]))
             memory.lookups.append(lookup)
@@ -81,6 +83,8 @@ def _note_reply(memory: Memory, reply: str) -> None:
     memory.listed = _CARD.findall(reply) or memory.listed
     if memory.lookups and memory.lookups[-1].is_worth_continuing and not memory.is_repeating:
         memory.last_search = memory.lookups[-1]
+        if memory.last_search.places:
+            memory.last_list = memory.last_search
 
 
 def _object(text: str) -> dict[str, Any]:

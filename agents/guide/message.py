@@ -29,6 +29,7 @@ class Message:
     details: list[str] = field(default_factory=list)
     is_plainly_about_one: bool = False
     positions: list[int] = field(default_factory=list)  # in the last list; -1 for its end
+    recalls: set[str] = field(default_factory=set)  # "again" or "list"; else they are filler
     content: list[Word] = field(default_factory=list)  # words that are neither cue nor filler
     _cued: list[tuple[str, int, int]] = field(default_factory=list)
 
@@ -84,6 +85,9 @@ def read_message(text: str) -> Message:
             else:
                 message.positions.append(cue)
                 cue = "position"
+        elif cue in ("again", "list"):
+            message.recalls.add(cue)
+            cue = "filler"
         elif cue == "last":
             message.positions.append(-1)
         elif cue in _DETAILS:

@@ -52,6 +52,7 @@ en:
   none_hint: I can only search this catalog. Try a kind of place, a dish or a name, or another area.
   none_cheaper: I know of no cheaper {subject}.
   no_prices: I have no prices for these places, so I can't tell which are cheaper.
+  same_again: These are from your last search. For something else, name a kind of place, a dish or an area.
   too_vague: I can't tell from that what to look for. Name a kind of place, a dish or an area.
   nothing_shown: I haven't shown you any places yet. What are you looking for?
   no_such_position: My last list has only {count}. Which one do you mean?
@@ -152,6 +153,7 @@ vi:
   none_hint: Mình chỉ tìm được trong danh mục này. Bạn thử loại địa điểm, món ăn, tên quán hoặc khu vực khác nhé.
   none_cheaper: Trong các {subject}, mình không biết chỗ nào rẻ hơn.
   no_prices: Mình không có giá của những chỗ này nên chưa biết chỗ nào rẻ hơn.
+  same_again: Đây vẫn là kết quả vừa tìm. Nếu muốn tìm khác, bạn cho mình loại địa điểm, món ăn hoặc khu vực nhé.
   too_vague: Mình chưa rõ bạn muốn tìm gì. Bạn cho mình loại địa điểm, món ăn hoặc khu vực nhé.
   nothing_shown: Mình chưa giới thiệu địa điểm nào. Bạn đang muốn tìm gì?
   no_such_position: Danh sách vừa rồi chỉ có {count} địa điểm. Bạn hỏi về chỗ nào?

@@ -68,12 +68,13 @@ def _begin(message: Message, memory: Memory, voice: Voice) -> Step:
         if "next_offset" not in last.result:
             return voice.no_more(last.result)
         return [Call("search_places", last.arguments | {"offset": last.result["next_offset"]})]
-    if is_bare and message.cues <= {*_SMALL_TALK, "again", "filler", "pronoun", "has", "any"}:
+    is_recall = message.recalls and message.cues <= {"assent", "filler", "pronoun", "refusal"}
+    if is_bare and is_recall and (memory.last_list or "again" in message.recalls):
+        return _once_more(message, memory) or voice.say("nothing_shown")
+    if is_bare and message.cues <= {*_SMALL_TALK, "filler", "pronoun", "has", "any"}:
         talk = next((cue for cue in _SMALL_TALK if cue in message.cues), None)
         if talk or message.cues <= {"has"}:
             return voice.small_talk(talk or "assent")
-        if "again" in message.cues and last:
-            return [Call("search_places", last.arguments)]
     if is_bare and message.is_plainly_about_one and "about" not in message.details:
         return voice.say("nothing_shown")
     if message.details and not is_bare:
@@ -94,7 +95,7 @@ def _continue(message: Message, memory: Memory, voice: Voice) -> Step:
     if "error" in last.result:
         return voice.say("failed")
     if memory.is_repeating:
-        return voice.say("too_vague")
+        return voice.same_again(last)
 
     understood = last.result.get("understood", {})
     is_by_name = "name" in understood or "words" in understood
@@ -146,6 +147,13 @@ def _named(message: Message, memory: Memory) -> list[str]:
     names = {pk: memory.known.get(pk, {}).get("name", "") for pk in memory.listed}
     fitting = [pk for pk, name in names.items() if said <= {word.key for word in words_of(name)}]
     return fitting if len(fitting) == 1 else []
+
+
+def _once_more(message: Message, memory: Memory) -> list[Call]:
+    lookups = [lookup for lookup in memory.previous_lookups if lookup.tool == "get_place"]
+    if "list" in message.recalls or not lookups:
+        lookups = [memory.last_list] if memory.last_list else []
+    return [Call(lookup.tool, lookup.arguments) for lookup in lookups]
 
 
 def _cheaper(last: Lookup, memory: Memory, voice: Voice) -> Step:

@@ -40,6 +40,12 @@ class Voice:
     def no_more(self, result: dict[str, Any]) -> str:
         return self.say("no_more", subject=self._subject(result.get("understood", {})))
 
+    def same_again(self, search: Lookup) -> str:
+        """For a follow-up in which search read nothing."""
+        if not search.places:
+            return self.say("too_vague")
+        return "\n\n".join([self.say("same_again"), "\n".join(map(tag, search.places))])
+
     def no_cheaper(self, result: dict[str, Any]) -> str:
         understood = result.get("understood", {}) | {"price": ""}
         return self.say("none_cheaper", subject=self._subject(understood))

@@ -135,7 +135,7 @@ filler: >-
   một, vài, mấy, những, các, nhiều, ít, chút, một chút, một số, tất cả, đang, sẽ, đã, nên, cần,
   muốn, thích, thèm, định, hãy, xin, xin chào, chào, chào bạn, cảm ơn, vui lòng, làm ơn, giúp, giùm,
   dùm, tìm, kiếm, tìm kiếm, hỏi, cho hỏi, cho tôi, cho mình, cho em, cho anh, cho chị, cho xin, biết,
-  cho biết, xem, chỉ, gợi ý, giới thiệu, đề xuất, tư vấn, liệt kê, danh sách, thông tin, mua, ghé,
+  cho biết, cho xem, xem, chỉ, gợi ý, giới thiệu, đề xuất, tư vấn, liệt kê, danh sách, thông tin, mua, ghé,
   thử, thăm, ngồi, đặt bàn, quán, tiệm, chỗ, chỗ nào, nơi, địa điểm, địa chỉ, món, đồ, loại, kiểu,
   cái, khu, vùng, quận, huyện, phường, thành phố, tp, tỉnh, ngon, ngon ngon, tốt, đẹp, ổn, xịn, chuẩn,
   hay ho, thú vị, hấp dẫn, nổi tiếng, đẹp nhất, nổi tiếng nhất, uy tín, chất lượng, phù hợp, hợp,

@@ -231,19 +231,32 @@ def test_words_that_meant_nothing_do_not_carry_over(chat):
 
 
 @pytest.mark.parametrize("text", ["day trips", "surprise me", "not sure", "gợi ý đi"])
-def test_a_vague_message_gets_a_question_and_not_the_last_list(chat, text):
-    chat.ask("museums in Hanoi")
+def test_the_last_list_is_not_passed_off_as_the_answer_to_a_vague_message(chat, text):
+    first = shown(chat.ask("museums in Hanoi"))
     reply = chat.ask(text)
-    assert not shown(reply)
-    assert "kind of place" in reply or "loại địa điểm" in reply
+    assert shown(reply) == first
+    assert reply.startswith(("These are from your last search.", "Đây vẫn là kết quả vừa tìm."))
     assert kinds(chat.ask("in Da Nang")) == {("museum", "Đà Nẵng")}
 
 
-@pytest.mark.parametrize("text", ["show me again", "show them again please", "cho mình xem lại"])
+@pytest.mark.parametrize(
+    "text",
+    ["ok, show me again", "can I see the list?", "cho xem lại", "dạ gửi lại", "cho xem danh sách"],
+)
 def test_the_last_list_is_shown_again_when_asked_for(chat, text):
     first = shown(chat.ask("museums in Hanoi"))
     assert not shown(chat.ask("thanks again"))
     assert shown(chat.ask(text)) == first != []
+
+
+def test_a_detail_is_repeated_and_the_list_outlasts_it_and_a_failed_search(chat):
+    assert "haven't shown you" in chat.ask("repeat that")
+    first = shown(chat.ask("museums in Hanoi"))
+    address = chat.ask("address of the first one")
+    assert chat.ask("can you repeat that?") == address
+    assert shown(chat.ask("back to the list")) == first
+    assert not shown(chat.ask("Ethiopian food"))
+    assert shown(chat.ask("the list again")) == first
 
 
 def test_more_goes_on_where_it_was_after_a_vague_message(chat):
@@ -255,7 +268,9 @@ def test_more_goes_on_where_it_was_after_a_vague_message(chat):
 @pytest.mark.parametrize("text", ["things to do", "late", "the best", "cafes", "not in Hanoi"])
 def test_a_short_message_that_search_can_read_is_not_vague(chat, text):
     chat.ask("cafes in Hanoi")
-    assert shown(chat.ask(text))
+    reply = chat.ask(text)
+    assert shown(reply)
+    assert "your last search" not in reply
 
 
 def test_any_word_brings_the_list_once_the_location_is_shared(chat):
