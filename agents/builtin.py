@@ -16,13 +16,17 @@ DEFAULT_AGENT = "guide"
 
 
 def default_design() -> AgentDesign:
-    """With its prompt in the active language, for staff to read and change."""
-    prompt = _(
+    """With its words to the model in the active language, for staff to read and change."""
+    document = read_yaml("agents", "builtin")
+    [intent], [scene] = document["intents"], document["scenes"]
+    intent["description"] = _("The visitor wants to book a table.")
+    scene["description"] = _("The visitor wants to book a table at a restaurant or bar.")
+    document["prompt"] = _(
         "You are a friendly local guide. You help visitors choose among the places in this "
         "catalog. Keep answers short, and say in a few words why each place suits what they "
         "asked for."
     )
-    return AgentDesign.read(read_yaml("agents", "builtin") | {"prompt": prompt})
+    return AgentDesign.read(document)
 
 
 def is_migrated() -> bool:

@@ -1,5 +1,5 @@
 # The agent `guide`, as `migrate` first provides it. After that it is staff's to change.
-# Its prompt is in builtin.py, where it can be translated.
+# What staff read of it in one language only is in builtin.py, where it can be translated.
 name: Placard
 
 tools:
@@ -7,7 +7,6 @@ tools:
 
 intents:
   - name: book
-    description: The visitor wants to book a table.
     button: {label: Book, label_vi: Đặt bàn, categories: [bar, pub, restaurant]}
     parameters:
       - {name: place, type: place}
@@ -34,7 +33,6 @@ handlers:
 
 scenes:
   - name: Booking
-    description: The visitor wants to book a table at a restaurant or bar.
     slots:
       - name: place
         type: place

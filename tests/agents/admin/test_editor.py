@@ -59,7 +59,9 @@ def test_a_new_agent_can_start_with_the_booking_scene(editor):
 def test_a_starting_prompt_is_in_the_editors_language(editor, settings, language, start):
     editor.cookies[settings.LANGUAGE_COOKIE_NAME] = language
     editor.open("/admin/agents/agent/add/").send({"title": "Host", "takes_bookings": "on"})
-    assert Agent.objects.get(slug="host").draft.prompt.startswith(start)
+    draft = Agent.objects.get(slug="host").draft
+    assert draft.prompt.startswith(start)
+    assert draft.scenes[0].description.isascii() == (language == "en")
 
 
 def test_rows_are_added_moved_and_removed(editor, at, draft):
