@@ -16,8 +16,8 @@ from yarl import URL
 
 from agents.outbound.errors import NotSent, OutboundError, OutcomeUnknown
 from agents.outbound.guard import GuardedConnector, parse_url
-from places.language import Phrase as _
-from places.language import Text
+from places.language import AnyText
+from places.language import StaffText as _
 
 MAX_REDIRECTS = 3
 
@@ -119,7 +119,7 @@ class _Call:
             raise self.failure(request.url, error) from None
 
 
-def _reason(error: Exception) -> Text:
+def _reason(error: Exception) -> AnyText:
     match error:
         case TimeoutError():
             return _("the time ran out")

@@ -16,8 +16,8 @@ from django.utils.translation import gettext
 from yarl import URL
 
 from agents.outbound.errors import NotSent, Refused
-from places.language import Phrase as _
-from places.language import Text
+from places.language import AnyText
+from places.language import StaffText as _
 
 _NAT64 = ip_network("64:ff9b::/96")
 _GLOBAL_UNICAST = ip_network("2000::/3")
@@ -120,7 +120,7 @@ def _is_address(host: str) -> bool:
     return False
 
 
-def _refusal(host: str) -> Text:
+def _refusal(host: str) -> AnyText:
     return _(
         "%(host)s is not a public address. To reach it, the operator must add it to "
         "PLACARD_OUTBOUND_ALLOW."

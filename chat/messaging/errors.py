@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from places.language import Text, in_language
+from places.language import AnyText, in_language
 
 
 class Reason(models.TextChoices):
@@ -26,7 +26,7 @@ OF_THE_CHANNEL = (Reason.CREDENTIALS, Reason.ACCOUNT)  # every message will fail
 
 
 class PlatformError(Exception):
-    def __init__(self, reason: Reason, detail: Text = "", *, wait: float = 0) -> None:
+    def __init__(self, reason: Reason, detail: AnyText = "", *, wait: float = 0) -> None:
         super().__init__(reason, detail)
         self.reason = reason
         self.detail = detail  # the platform's own words, or ours, which are lazy

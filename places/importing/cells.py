@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from places.importing.columns import Columns
 from places.importing.report import Note, Report
 from places.importing.table import Row, one_line
-from places.language import Text, joined
+from places.language import AnyText, joined
 
 
 @dataclass(slots=True)
@@ -30,11 +30,11 @@ class Cells:
         texts = self.row.cells
         return [texts.pop(column) for column in self.columns.get(field, ()) if column in texts]
 
-    def leave_out(self, column: str, text: str, reason: Text) -> None:
+    def leave_out(self, column: str, text: str, reason: AnyText) -> None:
         self.report.left_out.append(self._note(column, text, reason))
 
-    def doubt(self, column: str, text: str, reason: Text) -> None:
+    def doubt(self, column: str, text: str, reason: AnyText) -> None:
         self.report.doubts.append(self._note(column, text, reason))
 
-    def _note(self, column: str, text: str, reason: Text) -> Note:
+    def _note(self, column: str, text: str, reason: AnyText) -> Note:
         return Note(joined(self.row.label, f", {column} “{one_line(text)[:40]}”"), reason)

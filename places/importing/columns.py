@@ -11,8 +11,8 @@ from places.importing import values
 from places.importing.options import Choices
 from places.importing.report import ColumnUse
 from places.importing.table import ImportFileError, Row, one_line, tidy
-from places.language import Phrase as _
-from places.language import Text
+from places.language import AnyText
+from places.language import StaffText as _
 
 ATTRIBUTE = "attribute"
 IGNORE = "ignore"
@@ -28,7 +28,7 @@ Columns = dict[str, list[str]]  # field → its columns, the most dependable fir
 class ColumnError(ImportFileError):
     """The file was read, and choosing its columns may be all that it needs."""
 
-    def __init__(self, cause: Text, remedy: Text, uses: list[ColumnUse]) -> None:
+    def __init__(self, cause: AnyText, remedy: AnyText, uses: list[ColumnUse]) -> None:
         found = ", ".join(use.column for use in uses)[:2000]
         listing = _("The columns are: %s.") % found if found else ""
         super().__init__(cause, f"{listing} {remedy}")

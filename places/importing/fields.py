@@ -9,7 +9,7 @@ from places.hours.typed import one_day_to_osm
 from places.importing import values
 from places.importing.cells import Cells
 from places.importing.table import one_line
-from places.language import Phrase as _
+from places.language import StaffText as _
 
 CATEGORY_SEPARATOR = "[;,|\n]"
 

@@ -17,8 +17,8 @@ from django.utils import timezone, translation
 from places.importing import ImportFileError, Options, Progress, Report, import_file
 from places.importing.columns import ColumnError
 from places.importing.options import Choices
-from places.language import Phrase as _
-from places.language import Text, in_language
+from places.language import AnyText, in_language
+from places.language import StaffText as _
 from places.models import ImportJob
 
 Status = ImportJob.Status
@@ -97,7 +97,7 @@ def _summary(report: Report) -> dict[str, Any]:
     return result | {"skipped": len(report.skipped), "texts": texts}
 
 
-def _failure(cause: Text) -> dict[str, Any]:
+def _failure(cause: AnyText) -> dict[str, Any]:
     return {"texts": {code: {"error": in_language(cause, code)} for code, _n in settings.LANGUAGES}}
 
 

@@ -8,7 +8,7 @@ from itertools import count
 from places.importing.matching import NEEDED_FIELDS, Fields
 from places.importing.records import Record
 from places.importing.report import Report
-from places.language import Phrase as _
+from places.language import StaffText as _
 from places.models import Place
 
 

@@ -13,8 +13,8 @@ from places.importing.matching import Fields
 from places.importing.progress import Progress
 from places.importing.records import Record
 from places.importing.report import Note, Report
-from places.language import Phrase as _
-from places.language import Text, joined
+from places.language import AnyText, joined
+from places.language import StaffText as _
 from places.models.catalog import OPENSTREETMAP, SAMPLE, Place
 
 
@@ -23,7 +23,7 @@ class Change(NamedTuple):
     fields: dict[str, Any]
     category_keys: Sequence[str] | None  # None if they stay
     edited_fields: Fields  # as they were when the change was worked out
-    label: Text
+    label: AnyText
 
     @property
     def is_update(self) -> bool:

@@ -24,8 +24,8 @@ from places.importing.options import Options
 from places.importing.progress import Progress
 from places.importing.report import Note, Report
 from places.importing.table import ImportFileError, Row, Table
-from places.language import Phrase as _
-from places.language import Text
+from places.language import AnyText
+from places.language import StaffText as _
 from places.models.catalog import OPENSTREETMAP, Place
 
 MAX_ROWS = 300_000
@@ -47,7 +47,7 @@ class Record:
     categories: list[str] | None = None
     # The attributes and "name:xx" that the file has columns for, in lower case. None means all.
     scope: frozenset[str] | None = None
-    label: Text = ""
+    label: AnyText = ""
 
     def preview(self) -> dict[str, Any]:
         details = [f"{label}: {text}" for label, text in self.fields["attributes"].items()]

@@ -4,12 +4,12 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from places.language import Text
+from places.language import AnyText
 
 
 class Note(NamedTuple):
-    where: Text
-    reason: Text
+    where: AnyText
+    reason: AnyText
 
 
 class ColumnUse(NamedTuple):
@@ -33,7 +33,7 @@ class Report:
     skipped: list[Note] = field(default_factory=list)  # whole rows
     left_out: list[Note] = field(default_factory=list)  # single values of rows that were imported
     doubts: list[Note] = field(default_factory=list)  # values that were imported
-    remarks: list[Text] = field(default_factory=list)
+    remarks: list[AnyText] = field(default_factory=list)
     columns: list[ColumnUse] = field(default_factory=list)
     preview: list[dict[str, Any]] = field(default_factory=list)  # the first places, as read
 
@@ -55,7 +55,7 @@ class Report:
             (_("Worth a look"), self.doubts),
         )
         for kind, notes in kinds:
-            by_reason: dict[Text, list[Text]] = {}
+            by_reason: dict[AnyText, list[AnyText]] = {}
             for where, reason in notes:
                 by_reason.setdefault(reason, []).append(where)
             for reason, wheres in by_reason.items():

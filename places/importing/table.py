@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from places.language import Text
+from places.language import AnyText
 
 Point = tuple[float, float]  # latitude, longitude
 
@@ -20,17 +20,17 @@ _EMPTY = {
 class ImportFileError(Exception):
     """The file cannot be imported. `cause` says why, and `remedy` names the command's option."""
 
-    def __init__(self, cause: Text, remedy: Text = "") -> None:
+    def __init__(self, cause: AnyText, remedy: AnyText = "") -> None:
         super().__init__(f"{cause} {remedy}".strip())
         self.cause = cause
 
 
 @dataclass(slots=True)
 class Row:
-    label: Text  # "Row 7", for messages
+    label: AnyText  # "Row 7", for messages
     cells: dict[str, str]  # the ones that are not empty
     point: Point | None = None  # from a geometry
-    fault: Text = ""  # why the reader could make nothing of it
+    fault: AnyText = ""  # why the reader could make nothing of it
 
 
 @dataclass
@@ -40,7 +40,7 @@ class Table:
     size: int  # about how many rows
     has_geometry: bool = False
     from_osm: bool = False
-    remarks: list[Text] = field(default_factory=list)  # for the report
+    remarks: list[AnyText] = field(default_factory=list)  # for the report
 
     @classmethod
     def of(cls, rows: list[Row], *, from_osm: bool = False) -> "Table":

@@ -7,7 +7,7 @@ import unicodedata
 from places import links
 from places.hours import known_time_zones
 from places.importing.table import Point, centre, one_line
-from places.language import Phrase as _
+from places.language import StaffText as _
 
 _NUMBER = r"\d+(?:[.,]\d+)?(?:[eE][-+]?\d{1,2})?"
 _DECIMAL = re.compile(r"-?\d+\.\d+")

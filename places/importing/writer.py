@@ -22,7 +22,7 @@ from places.importing.progress import BATCH_SIZE, Progress, batches
 from places.importing.records import Record
 from places.importing.report import Note
 from places.importing.statements import Statements
-from places.language import Phrase as _
+from places.language import StaffText as _
 from places.models import Category, Place, SearchEntry
 from places.search.entries import entries_of, prepare_entry, write_entries
 from places.search.index import Entry

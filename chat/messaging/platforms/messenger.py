@@ -27,7 +27,7 @@ from chat.messaging.payloads import (
     payload_of,
     point,
 )
-from places.language import Phrase
+from places.language import StaffText
 
 _WINDOW = timedelta(hours=24)
 _WEBHOOK_FIELDS = ["messages", "messaging_postbacks", "message_echoes"]
@@ -127,7 +127,7 @@ class Messenger(Adapter):
         page = await self._request("GET", "me")
         if (found := str(page.get("id"))) != self.settings["page_id"]:
             other = gettext_noop("The token belongs to another Page, %(id)s.")
-            raise self.error(Reason.CREDENTIALS, Phrase(other, {"id": found}))
+            raise self.error(Reason.CREDENTIALS, StaffText(other, {"id": found}))
         await self._request("POST", "me/subscribed_apps", {"subscribed_fields": _WEBHOOK_FIELDS})
         return str(page.get("name"))
 

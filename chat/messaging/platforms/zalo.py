@@ -28,7 +28,7 @@ from chat.messaging.interface import (
     read_json,
 )
 from chat.messaging.payloads import Attachment, Event, Media, Outgoing, dig, each, moment, point
-from places.language import Phrase
+from places.language import StaffText
 
 _STALE_TOKEN = (-216, -220)
 _REASONS = {
@@ -117,7 +117,7 @@ class Zalo(Adapter):
         account = await self._request("GET", "/v2.0/oa/getoa")
         if (found := str(dig(account, "oa_id"))) != self.settings["oa_id"]:
             other = gettext_noop("Consent was given for another Official Account, %(id)s.")
-            raise self.error(Reason.CREDENTIALS, Phrase(other, {"id": found}))
+            raise self.error(Reason.CREDENTIALS, StaffText(other, {"id": found}))
         return str(dig(account, "name"))
 
     async def keep_alive(self) -> None:

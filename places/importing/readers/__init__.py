@@ -10,7 +10,7 @@ from places.importing.readers.documents import read_json, read_json_lines
 from places.importing.readers.extracts import read_extract
 from places.importing.readers.workbook import read_workbook
 from places.importing.table import ImportFileError, Table
-from places.language import Phrase as _
+from places.language import StaffText as _
 
 
 class Format(NamedTuple):

@@ -9,7 +9,7 @@ from places import formulas
 from places.importing.options import Options
 from places.importing.readers.grid import find_header, rows_under
 from places.importing.table import ImportFileError, Table, tidy
-from places.language import Phrase as _
+from places.language import StaffText as _
 
 DELIMITERS = ",;\t|"
 

@@ -9,7 +9,7 @@ from places.importing import osm
 from places.importing.options import Options
 from places.importing.readers.overpass import read_answer
 from places.importing.table import ImportFileError, Point, Row, Table, centre, one_line, tidy
-from places.language import Phrase as _
+from places.language import StaffText as _
 
 
 def read_json(text: str, options: Options) -> Table:

@@ -9,7 +9,7 @@ from typing import Any
 from places.importing import osm
 from places.importing.options import Options
 from places.importing.table import ImportFileError, Point, Row, Table, centre
-from places.language import Phrase as _
+from places.language import StaffText as _
 
 _KINDS = {kind[0]: kind for kind in osm.KINDS}
 
@@ -27,7 +27,8 @@ def read_extract(path: Path, options: Options) -> Table:
     try:
         rows = _rows(places, osmium.FileProcessor(file, osmium.osm.WAY))
     except (RuntimeError, ValueError, osmium.InvalidLocationError) as error:
-        raise ImportFileError(_("The file is not OpenStreetMap data: %s.") % error) from error
+        why = str(error).removesuffix(".")
+        raise ImportFileError(_("The file is not OpenStreetMap data: %s.") % why) from error
     return Table.of(rows, from_osm=True)
 
 

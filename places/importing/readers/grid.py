@@ -8,7 +8,7 @@ from typing import NamedTuple
 from places.importing.columns import find_columns, has_name, recognise
 from places.importing.options import Choices
 from places.importing.table import Row, one_line
-from places.language import Phrase as _
+from places.language import StaffText as _
 from places.language import joined
 
 HEADER_WITHIN_ROWS = 30

@@ -13,7 +13,7 @@ from django.conf import settings
 
 from places.importing import osm
 from places.importing.table import ImportFileError, Point, Row, Table, centre, one_line, tidy
-from places.language import Phrase as _
+from places.language import StaffText as _
 
 QUERY_SECONDS = 300
 MAX_MEGABYTES = 250

@@ -15,7 +15,7 @@ from zipfile import ZipFile
 from places.importing.options import Options
 from places.importing.readers.grid import Header, find_header, rows_under
 from places.importing.table import ImportFileError, Row, Table, tidy
-from places.language import Phrase as _
+from places.language import StaffText as _
 
 MAX_UNPACKED_MEGABYTES = 400
 # A row is as wide as its last cell, so a small file can describe a vast grid.
