@@ -1,23 +1,14 @@
 """Limits on what one visitor or address may do. Their values are in `settings.LIMITS`."""
 
 import ipaddress
-import logging
 import time
-from contextlib import suppress
 
 from django.conf import settings
-from django.core.cache import caches
-from django.utils.module_loading import import_string
 
+from chat import counts
 from chat.errors import Refusal, RefusedError
 
-logger = logging.getLogger(__name__)
-
 WINDOW_SECONDS = 60
-# A ValueError is a count that has just expired.
-_UNCOUNTED = (
-    (ValueError, import_string("redis.RedisError")) if settings.REDIS_URL else (ValueError,)
-)
 
 
 def client_address(peer: str, forwarded_for: str) -> str:
@@ -47,18 +38,12 @@ def spend(limit: str, who: str) -> None:
 
 
 def count(name: str, seconds: int) -> int:
-    """Add one in the present window of that length. Without Redis's answer, the count is 0."""
-    key, counts = _in_window(name, seconds), caches["limits"]
-    try:
-        return 1 if counts.add(key, 1, 2 * seconds) else counts.incr(key)
-    except _UNCOUNTED as error:
-        logger.warning("A rate limit was not counted: %s", error)
-        return 0
+    """Add one in the present window of that length."""
+    return counts.add(_in_window(name, seconds), 1, seconds)
 
 
 def give_back(name: str, seconds: int) -> None:
-    with suppress(*_UNCOUNTED):
-        caches["limits"].decr(_in_window(name, seconds))
+    counts.add(_in_window(name, seconds), -1, seconds)
 
 
 def _in_window(name: str, seconds: int) -> str:

@@ -216,13 +216,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _LOCAL_CACHE = "django.core.cache.backends.locmem.LocMemCache"
 CACHES = {
     "default": {"BACKEND": _LOCAL_CACHE},
-    "limits": {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": REDIS_URL,
-        "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
-    }
-    if REDIS_URL
-    else {"BACKEND": _LOCAL_CACHE, "LOCATION": "limits", "OPTIONS": {"MAX_ENTRIES": 100_000}},
+    "counts": {"BACKEND": _LOCAL_CACHE, "LOCATION": "counts", "OPTIONS": {"MAX_ENTRIES": 100_000}},
 }
 
 STATIC_URL = "/static/"

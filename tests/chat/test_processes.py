@@ -90,6 +90,32 @@ def test_without_redis_replies_and_stops_go_through_the_database(servers, redis,
         assert watcher.ending()["text"] == "Lại"
 
 
+def test_limits_are_counted_over_a_kept_connection_and_outlast_redis(redis, installation, model):
+    model.responder = lambda body: ["Chào"]
+    server = installation.serve(model, REDIS_URL=redis.url, PLACARD_RATE_LIMITS="on")
+    with Visitor(server).connect() as socket:
+
+        def connections_and_count_after(messages):
+            for _ in range(messages):
+                socket.ask()
+                assert socket.ending()["text"] == "Chào"
+            with Redis.from_url(redis.url) as client:
+                counts = client.keys("placard:count:visitor_messages:*")
+                assert all(client.ttl(key) > 0 for key in counts)
+                connections = client.info()["total_connections_received"]
+                return connections, sum(map(int, client.mget(counts)))
+
+        connections, count = connections_and_count_after(10)
+        assert count == 10
+        assert connections < 10
+
+        redis.kill()
+        socket.ask()
+        assert socket.ending()["text"] == "Chào"
+        redis.start()
+        assert connections_and_count_after(2)[1] == 2
+
+
 def test_a_database_outage_is_reported_and_heals(redis, installation, model):
     url = urlsplit(installation.env["DATABASE_URL"])
     with Relay(url.hostname, url.port or 5432) as relay:

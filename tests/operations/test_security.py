@@ -49,8 +49,8 @@ def test_only_our_own_proxies_name_the_address(settings, proxies, forwarded_for,
 
 @pytest.fixture
 def sign_in(db, client, settings, monkeypatch):
-    settings.CACHES = {**settings.CACHES, "limits": settings.CACHES["default"]}
-    caches["limits"].clear()
+    settings.REDIS_URL = ""
+    caches["counts"].clear()
     monkeypatch.setattr(limits, "_in_window", lambda name, _seconds: name)
     User.objects.create_user("staff", password="right", is_staff=True)
 
