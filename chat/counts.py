@@ -29,8 +29,11 @@ def _add_in_redis(key: str, amount: int, seconds: int) -> int:
     from redis import RedisError  # 7 MiB that a single process does without
 
     key = f"placard:count:{key}"
+    together = _redis().pipeline()
+    together.incrby(key, amount)
+    together.expire(key, seconds)
     try:
-        return _redis().pipeline().incrby(key, amount).expire(key, seconds).execute()[0]
+        return together.execute()[0]
     except RedisError as error:
         logger.warning("A rate limit was not counted: %s", error)
         return 0

@@ -204,9 +204,11 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
     }
 else:
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"]["ENGINE"] = "config.postgresql"
     DATABASES["default"].setdefault("OPTIONS", {}).update(
         connect_timeout=3,
+        keepalives_idle=10,
+        keepalives_interval=2,
         tcp_user_timeout=10_000,
         # The pool's pauses between attempts double; starting over keeps them short in an outage.
         pool={"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 3},

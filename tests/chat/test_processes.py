@@ -116,6 +116,21 @@ def test_limits_are_counted_over_a_kept_connection_and_outlast_redis(redis, inst
         assert connections_and_count_after(2)[1] == 2
 
 
+def test_connections_that_the_database_closed_cost_no_request(redis, installation, model):
+    server = installation.serve(model, REDIS_URL=redis.url)
+    visitor = Visitor(server)
+    with ThreadPoolExecutor(4) as threads:
+        for _ in range(3):
+            assert set(threads.map(lambda _: visitor.get("messages/").status, range(8))) == {200}
+            closed = installation.sql(
+                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND usename = current_user "
+                "AND pid <> pg_backend_pid()"
+            )
+            assert closed
+    assert visitor.get("messages/").status == 200
+
+
 def test_a_database_outage_is_reported_and_heals(redis, installation, model):
     url = urlsplit(installation.env["DATABASE_URL"])
     with Relay(url.hostname, url.port or 5432) as relay:
