@@ -26,7 +26,7 @@ from tests.standins.channels import is_idle, serve_channels
 from tests.standins.client import ENDINGS, Visitor, call
 from tests.standins.gateway import GatewayStandIn
 from tests.standins.model import Drop, ModelStandIn, Pause
-from tests.standins.server import Installation, wait_until
+from tests.standins.server import HIGH_LIMITS, Installation, wait_until
 
 VISITORS = 4
 PAUSE_SECONDS = 0.5  # between two visits, on average
@@ -215,7 +215,7 @@ def run(minutes, seed):
     ):
         installation.manage("migrate")
         model.responder = script
-        env = {"PLACARD_METRICS_TOKEN": "soak"}
+        env = HIGH_LIMITS | {"PLACARD_METRICS_TOKEN": "soak"}
         server = serve_channels(installation, model, [gateway], setup=SETUP, env=env)
         visitors = [Traffic(server, gateway, f"{seed}:{n}") for n in range(VISITORS)]
         counts, samples = Counter(), []

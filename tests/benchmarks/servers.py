@@ -20,18 +20,10 @@ import psutil
 
 from tests.benchmarks import replies
 from tests.standins.pinned import pinned_program
-from tests.standins.server import ROOT, Installation
+from tests.standins.server import HIGH_LIMITS, ROOT, Installation
 
 REDIS_DATABASE = 15  # the last, so that an installation on the same server hears nothing
 CHAINLIT_PINS = ["chainlit==2.12.0", "openai==3.77.0"]
-# Limits are counted, as on a real site, but one address here stands for every visitor.
-_LIMITS = {"PLACARD_RATE_LIMITS": "on"} | {
-    f"PLACARD_MAX_{name}": "1000000"
-    for name in (
-        *("VISITOR_MESSAGES", "CONNECTION_FRAMES"),
-        *("ADDRESS_MESSAGES", "ADDRESS_CONVERSATIONS", "ADDRESS_CONNECTIONS"),
-    )
-}
 _MANAGE = [sys.executable, ROOT / "manage.py"]
 
 
@@ -85,7 +77,7 @@ def environment_of(installation):
     env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     if redis_url := os.environ.get("REDIS_URL"):
         env["REDIS_URL"] = urlsplit(redis_url)._replace(path=f"/{REDIS_DATABASE}").geturl()
-    return env | installation.env | _LIMITS
+    return env | installation.env | HIGH_LIMITS
 
 
 def manage(installation, *arguments):

@@ -20,6 +20,14 @@ import psycopg
 from tests.standins.commands import Command
 
 ROOT = Path(__file__).resolve().parents[2]
+# For load: limits are counted, as on a real site, but one address stands for every visitor.
+HIGH_LIMITS = {"PLACARD_RATE_LIMITS": "on"} | {
+    f"PLACARD_MAX_{name}": "1000000"
+    for name in (
+        *("VISITOR_MESSAGES", "CONNECTION_FRAMES"),
+        *("ADDRESS_MESSAGES", "ADDRESS_CONVERSATIONS", "ADDRESS_CONNECTIONS"),
+    )
+}
 
 
 def free_port():
