@@ -1,4 +1,4 @@
-"""Counts that expire. With Redis, all processes share them. Blocking."""
+"""Counts that expire. While Redis answers, all processes share them. Blocking."""
 
 import logging
 from functools import cache
@@ -14,9 +14,18 @@ logger = logging.getLogger(__name__)
 
 
 def add(key: str, amount: int, seconds: int) -> int:
-    """The new count, which lasts that long. Without Redis's answer, 0."""
+    """Returns the new count. It is kept for `seconds`."""
     if settings.REDIS_URL:
-        return _add_in_redis(key, amount, seconds)
+        from redis import RedisError  # 7 MiB that a single process does without
+
+        try:
+            return _add_in_redis(f"placard:count:{key}", amount, seconds)
+        except RedisError as error:
+            logger.warning("A rate limit was counted in this process alone: %s", error)
+    return _add_in_memory(key, amount, seconds)
+
+
+def _add_in_memory(key: str, amount: int, seconds: int) -> int:
     counts = caches["counts"]
     counts.add(key, 0, seconds)
     try:
@@ -26,17 +35,10 @@ def add(key: str, amount: int, seconds: int) -> int:
 
 
 def _add_in_redis(key: str, amount: int, seconds: int) -> int:
-    from redis import RedisError  # 7 MiB that a single process does without
-
-    key = f"placard:count:{key}"
     together = _redis().pipeline()
     together.incrby(key, amount)
     together.expire(key, seconds)
-    try:
-        return together.execute()[0]
-    except RedisError as error:
-        logger.warning("A rate limit was not counted: %s", error)
-        return 0
+    return together.execute()[0]
 
 
 @cache

@@ -43,7 +43,9 @@ def count(name: str, seconds: int) -> int:
 
 
 def give_back(name: str, seconds: int) -> None:
-    counts.add(_in_window(name, seconds), -1, seconds)
+    key = _in_window(name, seconds)
+    if counts.add(key, -1, seconds) < 0:  # it was counted in the window before
+        counts.add(key, 1, seconds)
 
 
 def _in_window(name: str, seconds: int) -> str:

@@ -2,7 +2,8 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.cache import caches
 
-from chat import limits
+from chat import counts, limits
+from tests.standins.server import free_port
 
 
 def test_the_deployment_checks_are_clean(migrated):
@@ -67,6 +68,18 @@ def test_guessing_locks_out_the_guesser_alone(sign_in):
     assert refused.index(True) == 5
     assert "Too many attempts" in sign_in("right").text
     assert sign_in("right", "192.0.2.2").status_code == 302
+
+
+def test_guessing_is_throttled_while_redis_is_down(sign_in, settings, request):
+    settings.REDIS_URL = f"redis://127.0.0.1:{free_port()}"
+    counts._redis.cache_clear()
+    request.addfinalizer(counts._redis.cache_clear)
+    assert ["Too many attempts" in sign_in("wrong").text for _ in range(6)].index(True) == 5
+
+
+def test_a_use_given_back_in_the_next_window_earns_no_credit(sign_in):
+    limits.give_back("late", 60)
+    assert limits.count("late", 60) == 1
 
 
 def test_one_address_cannot_try_many_users(sign_in):
