@@ -195,7 +195,8 @@ DATABASES: dict[str, dict[str, Any]] = {
     if env.str("DATABASE_URL", "")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "placard.sqlite3"}
 }
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+_engine = DATABASES["default"].get("ENGINE")
+if _engine == "django.db.backends.sqlite3":
     DATABASES["default"]["CONN_MAX_AGE"] = None  # opening one parses the whole schema
     DATABASES["default"]["OPTIONS"] = {
         # A transaction that starts as a reader fails at once when it later meets a writer.
@@ -203,7 +204,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
     }
-else:
+elif _engine == "django.db.backends.postgresql":
     DATABASES["default"]["ENGINE"] = "config.postgresql"
     DATABASES["default"].setdefault("OPTIONS", {}).update(
         connect_timeout=3,
@@ -213,6 +214,8 @@ else:
         # The pool's pauses between attempts double; starting over keeps them short in an outage.
         pool={"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 3},
     )
+else:
+    raise ValueError("DATABASE_URL must begin with postgres://, or be empty for SQLite.")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 _LOCAL_CACHE = "django.core.cache.backends.locmem.LocMemCache"

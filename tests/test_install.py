@@ -62,6 +62,8 @@ def test_a_server_leaves_unused_libraries_unloaded(tmp_path):
         (["serve"], {"LLM_BASE_URL": "http://127.0.0.1:1/v1"}, "LLM_MODEL"),
         (["demo", "--places", "nosuch.csv"], {}, "nosuch.csv"),
         (["migrate"], {"PLACARD_PROXIES": "yes"}, "'yes'"),
+        (["migrate"], {"DATABASE_URL": "mysql://127.0.0.1/placard"}, "postgres://"),
+        (["migrate"], {"DATABASE_URL": "placard"}, "postgres://"),
     ],
 )
 def test_bad_input_gets_a_plain_message(installation, arguments, env, message):
