@@ -34,19 +34,4 @@ def spend(limit: str, who: str) -> None:
     """Count one use in this minute, across processes. Blocking."""
     if settings.RATE_LIMITS:
         left = WINDOW_SECONDS - int(time.time()) % WINDOW_SECONDS
-        check(limit, count(f"{limit}:{who}", WINDOW_SECONDS) - 1, left)
-
-
-def count(name: str, seconds: int) -> int:
-    """Add one in the present window of that length."""
-    return counts.add(_in_window(name, seconds), 1, seconds)
-
-
-def give_back(name: str, seconds: int) -> None:
-    key = _in_window(name, seconds)
-    if counts.add(key, -1, seconds) < 0:  # it was counted in the window before
-        counts.add(key, 1, seconds)
-
-
-def _in_window(name: str, seconds: int) -> str:
-    return f"{name}:{int(time.time()) // seconds}"
+        check(limit, counts.count(f"{limit}:{who}", WINDOW_SECONDS) - 1, left)

@@ -218,12 +218,6 @@ else:
     raise ValueError("DATABASE_URL must begin with postgres://, or be empty for SQLite.")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-_LOCAL_CACHE = "django.core.cache.backends.locmem.LocMemCache"
-CACHES = {
-    "default": {"BACKEND": _LOCAL_CACHE},
-    "counts": {"BACKEND": _LOCAL_CACHE, "LOCATION": "counts", "OPTIONS": {"MAX_ENTRIES": 100_000}},
-}
-
 STATIC_URL = "/static/"
 # Of django-leaflet only the files are used: its Python side is for GeoDjango.
 _leaflet: Any = find_spec("leaflet")

@@ -1,6 +1,5 @@
 import pytest
 from django.contrib.auth.models import User
-from django.core.cache import caches
 
 from chat import counts, limits
 from tests.standins.server import free_port
@@ -51,8 +50,8 @@ def test_only_our_own_proxies_name_the_address(settings, proxies, forwarded_for,
 @pytest.fixture
 def sign_in(db, client, settings, monkeypatch):
     settings.REDIS_URL = ""
-    caches["counts"].clear()
-    monkeypatch.setattr(limits, "_in_window", lambda name, _seconds: name)
+    monkeypatch.setattr(counts, "_in_memory", {})
+    monkeypatch.setattr(counts, "_window", lambda _seconds: 0)
     User.objects.create_user("staff", password="right", is_staff=True)
 
     def sign_in(password, address="192.0.2.1", username="staff"):
@@ -75,11 +74,6 @@ def test_guessing_is_throttled_while_redis_is_down(sign_in, settings, request):
     counts._redis.cache_clear()
     request.addfinalizer(counts._redis.cache_clear)
     assert ["Too many attempts" in sign_in("wrong").text for _ in range(6)].index(True) == 5
-
-
-def test_a_use_given_back_in_the_next_window_earns_no_credit(sign_in):
-    limits.give_back("late", 60)
-    assert limits.count("late", 60) == 1
 
 
 def test_one_address_cannot_try_many_users(sign_in):
