@@ -1,4 +1,8 @@
-"""Reads the tallies back."""
+"""Reads the tallies back. Blocking.
+
+This process's counts are saved first. Were they added to what is read, a save under way could have
+them counted twice, and Prometheus takes a total that then falls for a restart.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -6,9 +10,10 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import accumulate
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
-from chat.metrics.tallies import BUCKETS, unsaved
+from agents import database
+from chat.metrics.tallies import BUCKETS, save
 from chat.models import Tally
 
 
@@ -35,18 +40,16 @@ class Totals:
     @classmethod
     def ever(cls) -> "Totals":
         totals = cls()
-        saved = Tally.objects.values_list("name", "label").annotate(total=Sum("value"))
-        for name, label, value in [*saved, *((n, lb, v) for (_, n, lb), v in unsaved().items())]:
+        for name, label, value in _all().values_list("name", "label").annotate(total=Sum("value")):
             totals.by_name[name][label] += value
         return totals
 
     @classmethod
     def daily(cls, days: list[date]) -> list["Totals"]:
         totals = {day: cls() for day in days}
-        saved = Tally.objects.filter(day__in=days).values_list("day", "name", "label", "value")
-        for day, name, label, value in [*saved, *((*key, v) for key, v in unsaved().items())]:
-            if day in totals:
-                totals[day].by_name[name][label] += value
+        saved = _all().filter(day__in=days).values_list("day", "name", "label", "value")
+        for day, name, label, value in saved:
+            totals[day].by_name[name][label] += value
         return list(totals.values())
 
     @classmethod
@@ -72,3 +75,8 @@ class Totals:
     def tokens(self, status: str) -> int:
         by_label = self.by_name["tokens"]
         return sum(count for label, count in by_label.items() if f":{status}:" in label)
+
+
+def _all() -> QuerySet[Tally]:
+    database.write_in_turn(save)
+    return Tally.objects.all()

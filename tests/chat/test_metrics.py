@@ -110,6 +110,13 @@ def test_saving_adds_to_the_days_total(db):
     assert not tallies.unsaved()
 
 
+def test_totals_are_of_saved_counts_alone_and_so_never_fall(db):
+    before = Totals.ever().count("reconnects")
+    tallies.count("reconnects", 2)
+    assert Totals.ever().count("reconnects") == before + 2
+    assert Tally.objects.get(name="reconnects").value == before + 2
+
+
 def test_the_dashboard_draws_the_tallies_for_staff_who_may_see_it(client, django_user_model):
     for seconds in (1, 2):
         tallies.observe("reply_seconds", timedelta(seconds=seconds), "completed")
