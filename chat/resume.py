@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Min, Q
+from django.db.models import Min, Q, QuerySet
 
 from agents import database
+from agents.prepared import Prepared
 from chat import events
 from chat.errors import Refusal, RefusedError
 from chat.feed import Feed
@@ -76,7 +77,7 @@ def _missed(
 def _replies_since(
     conversation: Conversation, after: Mapping[str, int], *, is_reconnect: bool
 ) -> list[Message]:
-    if not conversation.last_position and not conversation.messages.exists():
+    if not conversation.last_position and not _any_message.rows(conversation.pk):
         return []
     replies = conversation.messages.replies()
     wanted = replies.current()
@@ -95,6 +96,11 @@ def _replies_since(
     return sorted(latest, key=lambda reply: reply.position)
 
 
+@Prepared
+def _any_message(conversation_id: str) -> QuerySet[Message, Any]:
+    return Message.objects.filter(conversation=conversation_id).values("pk")[:1]
+
+
 class _Change(NamedTuple):
     id: str
     conversation_id: str
@@ -105,7 +111,7 @@ class _Change(NamedTuple):
 
 async def repair_feeds(runner: Runner, since: datetime) -> None:
     """Send from the database whatever changed in other processes and has not arrived."""
-    for change in await database.read(_changes, since):
+    for change in map(_Change._make, await database.read(_changes.rows, since)):
         ended = has_ended(change.status)
         feeds = [
             feed
@@ -124,6 +130,7 @@ async def repair_feeds(runner: Runner, since: datetime) -> None:
                 runner.catch_up(feed, change.id)
 
 
-def _changes(since: datetime) -> list[_Change]:
+@Prepared
+def _changes(since: datetime) -> QuerySet[Message, Any]:
     changed = Message.objects.filter(updated_at__gte=since).exclude(role=Role.USER)
-    return [_Change(*row) for row in changed.order_by("position").values_list(*_Change._fields)]
+    return changed.order_by("position").values_list(*_Change._fields)

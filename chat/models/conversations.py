@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from agents.models import Agent, Release
+from agents.prepared import Prepared
 from chat.errors import Refusal, RefusedError
 from chat.states import UNFINISHED, Status, has_ended, may_move
 from places.ids import random_id
@@ -44,9 +45,6 @@ class ConversationQuerySet(models.QuerySet["Conversation"]):
         """Those of the playground and of tests."""
         return self.filter(release__in=Release.objects.filter(number=None))
 
-    def opened_by(self, conversation_id: str, token: object) -> "Conversation":
-        return self.filter(token_hash=hashed(str(token))).get_or_refuse(conversation_id)
-
     def locked(self) -> "ConversationQuerySet":
         """Writers lock conversations before what is in them, oldest first, and so never deadlock.
 
@@ -54,14 +52,32 @@ class ConversationQuerySet(models.QuerySet["Conversation"]):
         """
         return self.select_for_update(of=["self"], no_key=True).order_by("created_at")
 
-    def lock(self, conversation_id: str) -> "Conversation":
-        return self.locked().get_or_refuse(conversation_id)
 
-    def get_or_refuse(self, conversation_id: str) -> "Conversation":
-        try:
-            return self.get(pk=conversation_id)
-        except Conversation.DoesNotExist:
-            raise RefusedError(Refusal.UNAUTHORIZED) from None
+class _ConversationManager(models.Manager["Conversation"]):
+    def opened_by(self, conversation_id: str, token: object) -> "Conversation":
+        return _or_refuse(_with_token.first(conversation_id, hashed(str(token))))
+
+    def lock(self, conversation_id: str) -> "Conversation":
+        return _or_refuse(_locked.first(conversation_id))
+
+
+ConversationManager = _ConversationManager.from_queryset(ConversationQuerySet)
+
+
+@Prepared
+def _with_token(conversation_id: str, token_hash: str) -> ConversationQuerySet:
+    return Conversation.objects.filter(pk=conversation_id, token_hash=token_hash)
+
+
+@Prepared
+def _locked(conversation_id: str) -> ConversationQuerySet:
+    return Conversation.objects.locked().filter(pk=conversation_id)
+
+
+def _or_refuse(conversation: "Conversation | None") -> "Conversation":
+    if conversation is None:
+        raise RefusedError(Refusal.UNAUTHORIZED)
+    return conversation
 
 
 class Conversation(models.Model):
@@ -88,7 +104,7 @@ class Conversation(models.Model):
     answer_due_at = models.DateTimeField(null=True, editable=False)
     created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
 
-    objects = ConversationQuerySet.as_manager()
+    objects = ConversationManager()
 
     class Meta:
         indexes = [

@@ -11,6 +11,7 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from agents.llm.interface import Failure
+from agents.prepared import Prepared
 from agents.releases import LoadedRelease, load_release
 from agents.variables import merged
 from cards.reply import PlaceCard
@@ -43,7 +44,12 @@ def begin(conversation: Conversation, reply: Message, release: LoadedRelease, ow
 
 
 def has_waiting_reply(conversation_id: str) -> bool:
-    return Message.objects.filter(conversation_id=conversation_id, status=Status.ACCEPTED).exists()
+    return bool(_waiting.rows(conversation_id))
+
+
+@Prepared
+def _waiting(conversation_id: str) -> QuerySet[Message, Any]:
+    return Message.objects.filter(conversation=conversation_id, status=Status.ACCEPTED).values("pk")
 
 
 @transaction.atomic

@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import tempfile
@@ -20,7 +19,7 @@ import psutil
 
 from tests.benchmarks import replies
 from tests.standins.pinned import pinned_program
-from tests.standins.server import HIGH_LIMITS, ROOT, Installation
+from tests.standins.server import HIGH_LIMITS, ROOT, Installation, free_port
 
 REDIS_DATABASE = 15  # the last, so that an installation on the same server hears nothing
 CHAINLIT_PINS = ["chainlit==2.12.0", "openai==3.77.0"]
@@ -148,8 +147,7 @@ def _run(command, env=None):
 @contextmanager
 def _serve(command, log, folder, env, ready):
     """Runs `command PORT` for the length of the block. `ready` is a path and its status."""
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
+    port = free_port()
     with log.open("ab") as output:
         process = subprocess.Popen(
             [*command, str(port)], cwd=folder, env=env, stdout=output, stderr=output

@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -7,6 +8,7 @@ from rest_framework.response import Response
 from agents import database
 from agents.builtin import DEFAULT_AGENT
 from agents.models import Agent
+from agents.prepared import Prepared
 from agents.releases import as_published
 from cards.documents import StrictSerializer
 from chat import limits
@@ -63,11 +65,9 @@ class ConversationsView(ChatView):
         wanted, is_trusted = form.validated_data, self.has_api_key(request)
         if not is_trusted:
             limits.spend("address_conversations", address_of(request))
-        live = Agent.objects.filter(live_release__isnull=False).defer("document")
-        try:
-            agent = live.get(slug=wanted["agent"])
-        except Agent.DoesNotExist:
-            raise RefusedError(Refusal.NOT_FOUND, _("There is no such assistant.")) from None
+        agent = _live_agent.first(wanted["agent"])
+        if agent is None:
+            raise RefusedError(Refusal.NOT_FOUND, _("There is no such assistant."))
         opening = Opening(
             wanted.get("language", request.LANGUAGE_CODE),
             visitor=_visitor(wanted.get("visitor", ""), is_trusted=is_trusted),
@@ -86,6 +86,11 @@ class ConversationsView(ChatView):
     async def greet(self, conversation: Conversation) -> None:
         upkeep.start()
         await runner.greet(conversation.id)
+
+
+@Prepared
+def _live_agent(slug: str) -> QuerySet[Agent]:
+    return Agent.objects.filter(slug=slug, live_release__isnull=False).defer("document")
 
 
 def _visitor(given: str, *, is_trusted: bool) -> str:
