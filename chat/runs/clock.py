@@ -2,8 +2,8 @@ import asyncio
 
 # Slow enough that a frame carries several words, fast enough to read as typing.
 FRAME_SECONDS = 0.1
-# Past its opening lines a reply is far ahead of its reader, and half as many frames do.
-_LATER_FRAME_SECONDS = 0.2
+# Past its opening lines a reply is far ahead of its reader, and the page smooths longer frames.
+_LATER_FRAME_SECONDS = 0.3
 _OPENING_CHARACTERS = 300
 # With more replies than this allows, each gets fewer and longer frames, and none falls behind.
 _FRAMES_A_SECOND = 1000

@@ -1,11 +1,14 @@
 /** @import { Message } from "./types.js" */
 import { patch } from "./patch.js";
+import { reveal } from "./reveal.js";
+import { hasEnded } from "./transcript.js";
 
 /** @type {Set<string | null>} */
 const brokenImages = new Set();
 
 /** Show the server's HTML for a reply. @param {HTMLElement} body @param {Message} reply */
-export function drawReply(body, { html, status }) {
+export function drawReply(body, reply) {
+  const { html, status } = reply;
   const template = document.createElement("template");
   template.innerHTML = html;
   const { content } = template;
@@ -26,6 +29,7 @@ export function drawReply(body, { html, status }) {
     heading.setAttribute("aria-level", "3");
   }
   patch(body, content);
+  reveal(body, !hasEnded(reply));
 }
 
 /** Uncover the icon under a photo that fails to load. @param {Event} event */

@@ -114,3 +114,49 @@ def test_a_selection_and_its_place_survive_a_list_turning_loose(chat, model):
 
     assert chat.selection() == "260 Pasteur"
     assert second.bounding_box() == before
+
+
+def unrevealed(chat):
+    return chat.page.evaluate('[...(CSS.highlights.get("unrevealed") ?? [])].join("")')
+
+
+def pause_between_two_frames(chat, model):
+    """The page's clock stands still from before the second frame. Returns the ending's gate."""
+    model.reply(
+        "Start here.", more := Gate(), " Then **walk** to the lake and back.", end := Gate()
+    )
+    chat.send()
+    expect(chat.body).to_have_text("Start here.")
+    assert unrevealed(chat) == ""  # the first words wait for nothing
+    chat.page.clock.pause_at(chat.page.evaluate("Date.now()") / 1000 + 5)
+    more.open()
+    chat.until(lambda: chat.page.clock.run_for(16) or "back" in chat.body.text_content())
+    return end
+
+
+def test_a_frames_text_is_all_in_the_page_and_appears_bit_by_bit(chat, model):
+    pause_between_two_frames(chat, model)
+    at_first = unrevealed(chat)
+    assert " Then walk to the lake and back.".endswith(at_first)
+    assert "walk to the lake and back." in at_first
+    veiled = chat.body.screenshot()
+
+    chat.page.clock.run_for(200)
+    assert 0 < len(unrevealed(chat)) < len(at_first)
+    chat.page.clock.run_for(300)
+    assert unrevealed(chat) == ""
+    assert chat.body.screenshot() != veiled
+
+
+def test_an_ending_shows_all_of_the_text_at_once(chat, model):
+    pause_between_two_frames(chat, model).open()
+    chat.page.wait_for_timeout(500)
+    chat.until(lambda: chat.page.clock.run_for(16) or not chat.reply.get_attribute("aria-busy"))
+    assert unrevealed(chat) == ""
+
+
+@pytest.mark.parametrize("media", [{"reduced_motion": "reduce"}, {"forced_colors": "active"}])
+def test_text_is_not_held_back_from_those_who_ask_for_calm_or_contrast(chat, model, media):
+    chat.page.emulate_media(**media)
+    pause_between_two_frames(chat, model)
+    assert unrevealed(chat) == ""
