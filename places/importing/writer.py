@@ -31,7 +31,9 @@ from places.signals import places_changed
 
 # SQLite has no queue: a waiting writer looks again every 100 ms, and must find the lock free.
 _SECONDS_BETWEEN_TURNS = 0.12
-_SQLITE_CACHE_KIB = 64_000  # each batch touches pages all over the indexes
+# Each batch rewrites pages all over the indexes, so the more it holds, the less a row costs.
+_STAGED_A_TURN = 5000
+_SQLITE_CACHE_KIB = 64_000
 
 Rows = list[tuple[Any, ...]]
 
@@ -67,7 +69,8 @@ class _Writer:
     def stage(self, plan: Plan) -> None:
         plan.categories.save_new(staged=True)
         plan.new.sort(key=lambda record: record.fields["id"])  # Indexes then grow at one end.
-        for batch in self._progress.batches(gettext("Writing places"), plan.new, len(plan.new)):
+        step = gettext("Writing places")
+        for batch in self._progress.batches(step, plan.new, len(plan.new), _STAGED_A_TURN):
             self._stage(batch)
 
     def commit(self, plan: Plan) -> None:

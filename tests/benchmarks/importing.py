@@ -125,9 +125,10 @@ def compare_speed(folder, empty, rows, peer_rows):
         assert cost["rows"] == count
         return cost["cpu"]
 
-    # A shared machine's speed drifts, so the short import is timed on both sides of the long one.
-    first, second, large, *last = (cpu("placard", rows // share) for share in (10, 10, 1, 10, 10))
-    small, peer = statistics.mean([first, second, *last]), cpu("peer", peer_rows)
+    # A shared machine's speed drifts, so short and long imports take turns.
+    times = [cpu("placard", rows // share) for share in (10, 1, 10, 1, 10, 1, 10)]
+    small, large = statistics.median(times[::2]), statistics.median(times[1::2])
+    peer = cpu("peer", peer_rows)
     speedup = (peer / peer_rows) / (large / rows)
     what = f"Import of {rows:,} rows"
     against = f"django-import-export, row for row (it had {peer_rows:,})"

@@ -40,6 +40,7 @@ def found(words):
 def catalog(tmp_path, monkeypatch):
     monkeypatch.setattr("places.importing.progress.BATCH_SIZE", 2)
     monkeypatch.setattr("places.importing.writer.BATCH_SIZE", 2)
+    monkeypatch.setattr("places.importing.writer._STAGED_A_TURN", 2)
     monkeypatch.setattr("places.importing.writer._SECONDS_BETWEEN_TURNS", 0)
 
     def catalog(street="Bamboo", count=5):
