@@ -32,7 +32,7 @@ SUITES = {
     for suite in (streaming, history, cards, search, importing, weight, queries, width, capacity)
 }
 EVERY_TARGET = [
-    "streaming --rounds 7",
+    "streaming --rounds 15",
     "streaming --chats 300 --rounds 1",
     "streaming --long --cards --rounds 1",
     "history",
