@@ -41,8 +41,9 @@ def spend(agent_slug: str, status: str, usage: Usage) -> None:
 def _used_today(agent_slug: str) -> int:
     today, prefix = timezone.localdate(), f"{agent_slug}:"
     saved = Tally.objects.filter(day=today, name="tokens", label__startswith=prefix)
-    return saved.aggregate(total=Sum("value", default=0))["total"] + sum(
-        amount
-        for (day, name, label), amount in tallies.unsaved().items()
-        if (day, name) == (today, "tokens") and label.startswith(prefix)
-    )
+    with tallies.rest_of_totals() as unsaved:
+        return saved.aggregate(total=Sum("value", default=0))["total"] + sum(
+            amount
+            for (day, name, label), amount in unsaved.items()
+            if (day, name) == (today, "tokens") and label.startswith(prefix)
+        )

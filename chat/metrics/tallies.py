@@ -3,6 +3,8 @@
 import logging
 import threading
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from datetime import date, timedelta
 
 from django.db import transaction
@@ -21,6 +23,7 @@ Key = tuple[date, str, str]  # day, name, label
 _unsaved: Counter[Key] = Counter()
 _lock = threading.Lock()
 _one_saver = threading.Lock()  # two at once would save the same counts twice
+_handover = threading.Lock()  # held while counts may be both saved and in memory
 
 
 def count(name: str, amount: int = 1, label: str = "") -> None:
@@ -60,15 +63,24 @@ def unsaved() -> Counter[Key]:
         return _unsaved.copy()
 
 
+@contextmanager
+def rest_of_totals() -> Iterator[Counter[Key]]:
+    """What to add to the rows that are read in this block, so that each count is in one of them."""
+    with _handover:
+        yield unsaved()
+
+
 def save() -> None:
     """Blocking. What cannot be saved is kept for the next time."""
-    with _one_saver:
+    with _one_saver, ExitStack() as until_forgotten:
         if saving := unsaved():
-            _add_to_totals(saving)
+            with transaction.atomic():
+                _add_to_totals(saving)
+                # No sooner, or readers would wait for as long as the database is locked.
+                until_forgotten.enter_context(_handover)
             _forget(saving)
 
 
-@transaction.atomic
 def _add_to_totals(counts: Counter[Key]) -> None:
     rows = [Tally(day=day, name=name, label=label) for day, name, label in sorted(counts)]
     Tally.objects.bulk_create(rows, ignore_conflicts=True)

@@ -1,8 +1,4 @@
-"""Reads the tallies back. Blocking.
-
-This process's counts are saved first. Were they added to what is read, a save under way could have
-them counted twice, and Prometheus takes a total that then falls for a restart.
-"""
+"""Reads the tallies back."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -10,10 +6,9 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import accumulate
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Sum
 
-from agents import database
-from chat.metrics.tallies import BUCKETS, save
+from chat.metrics.tallies import BUCKETS, rest_of_totals
 from chat.models import Tally
 
 
@@ -40,16 +35,22 @@ class Totals:
     @classmethod
     def ever(cls) -> "Totals":
         totals = cls()
-        for name, label, value in _all().values_list("name", "label").annotate(total=Sum("value")):
+        saved = Tally.objects.values_list("name", "label").annotate(total=Sum("value"))
+        with rest_of_totals() as unsaved:
+            rows = [*saved, *((name, label, v) for (_, name, label), v in unsaved.items())]
+        for name, label, value in rows:
             totals.by_name[name][label] += value
         return totals
 
     @classmethod
     def daily(cls, days: list[date]) -> list["Totals"]:
         totals = {day: cls() for day in days}
-        saved = _all().filter(day__in=days).values_list("day", "name", "label", "value")
-        for day, name, label, value in saved:
-            totals[day].by_name[name][label] += value
+        saved = Tally.objects.filter(day__in=days).values_list("day", "name", "label", "value")
+        with rest_of_totals() as unsaved:
+            rows = [*saved, *((*key, value) for key, value in unsaved.items())]
+        for day, name, label, value in rows:
+            if day in totals:
+                totals[day].by_name[name][label] += value
         return list(totals.values())
 
     @classmethod
@@ -75,8 +76,3 @@ class Totals:
     def tokens(self, status: str) -> int:
         by_label = self.by_name["tokens"]
         return sum(count for label, count in by_label.items() if f":{status}:" in label)
-
-
-def _all() -> QuerySet[Tally]:
-    database.write_in_turn(save)
-    return Tally.objects.all()

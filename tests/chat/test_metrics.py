@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import timedelta
 
 from django.contrib.auth.models import Permission
@@ -110,11 +111,30 @@ def test_saving_adds_to_the_days_total(db):
     assert not tallies.unsaved()
 
 
-def test_totals_are_of_saved_counts_alone_and_so_never_fall(db):
-    before = Totals.ever().count("reconnects")
+def test_a_reading_between_a_saves_commit_and_its_end_counts_nothing_twice(db, monkeypatch):
+    def read():
+        with tallies.rest_of_totals() as unsaved:
+            return unsaved
+
+    def forget_after_a_reading(saved):
+        readings.append(thread.submit(read))
+        wait(readings, timeout=0.1)
+        forget(saved)
+
+    forget, readings = tallies._forget, []
+    monkeypatch.setattr(tallies, "_forget", forget_after_a_reading)
     tallies.count("reconnects", 2)
-    assert Totals.ever().count("reconnects") == before + 2
-    assert Tally.objects.get(name="reconnects").value == before + 2
+    with ThreadPoolExecutor(1) as thread:
+        tallies.save()
+    assert not readings[0].result()
+
+
+def test_metrics_can_be_read_while_nothing_can_be_written(server, visitor):
+    before = scrape(server)["connections_total"]
+    with server.installation.transaction() as connection:
+        connection.execute("UPDATE chat_tally SET value = value")
+        with visitor.connect():
+            assert scrape(server)["connections_total"] == before + 1
 
 
 def test_the_dashboard_draws_the_tallies_for_staff_who_may_see_it(client, django_user_model):
