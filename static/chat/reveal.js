@@ -2,6 +2,7 @@
  * Lets each frame's text appear over the time until the next, so that a reply flows. Only its
  * colour waits: it is all in the page, for copying and for screen readers.
  */
+import { inkLength } from "./patch.js";
 
 const LONGEST_MS = 400; // after a pause, the next frame is not as far off
 const isWanted = matchMedia("(prefers-reduced-motion: no-preference) and (forced-colors: none)");
@@ -17,7 +18,7 @@ export function reveal(body, isRunning) {
   if (!CSS.highlights) return;
   for (const other of growing.keys()) if (!other.isConnected) growing.delete(other);
   const before = growing.get(body);
-  const length = body.textContent?.length ?? 0;
+  const length = inkLength(body.textContent ?? "");
   const now = performance.now();
   if (!(isRunning && length && isWanted.matches)) growing.delete(body);
   else if (!before) growing.set(body, { length, grewAt: now, waiting: 0, ms: LONGEST_MS });
@@ -44,18 +45,22 @@ function paint() {
   if (unrevealed.size) animation = requestAnimationFrame(paint);
 }
 
-/** @param {HTMLElement} body @param {number} count */
+/**
+ * A card shows whole, with all that is before it.
+ * @param {HTMLElement} body @param {number} count
+ */
 function lastCharacters(body, count) {
   const range = new Range();
   range.selectNodeContents(body);
+  range.collapse();
   const walker = document.createTreeWalker(body, NodeFilter.SHOW_TEXT);
   let left = count;
-  for (let node = walker.lastChild(); node instanceof Text; node = walker.previousNode()) {
-    if (node.length >= left) {
-      range.setStart(node, node.length - left);
-      break;
-    }
-    left -= node.length;
+  for (let node = walker.lastChild(); left && node instanceof Text; node = walker.previousNode()) {
+    if (node.parentElement?.closest(".card-slot")) break;
+    const { data } = node;
+    let at = data.length;
+    while (at && left) if (data[--at].trim()) left--;
+    range.setStart(node, at);
   }
   return range;
 }

@@ -120,13 +120,13 @@ def unrevealed(chat):
     return chat.page.evaluate('[...(CSS.highlights.get("unrevealed") ?? [])].join("")')
 
 
-def pause_between_two_frames(chat, model):
+def pause_between_two_frames(
+    chat, model, first="Start here.", second=" Then **walk** to the lake and back."
+):
     """The page's clock stands still from before the second frame. Returns the ending's gate."""
-    model.reply(
-        "Start here.", more := Gate(), " Then **walk** to the lake and back.", end := Gate()
-    )
+    model.reply(first, more := Gate(), second, end := Gate())
     chat.send()
-    expect(chat.body).to_have_text("Start here.")
+    expect(chat.body).to_contain_text("Start here.")
     assert unrevealed(chat) == ""  # the first words wait for nothing
     chat.page.clock.pause_at(chat.page.evaluate("Date.now()") / 1000 + 5)
     more.open()
@@ -146,6 +146,19 @@ def test_a_frames_text_is_all_in_the_page_and_appears_bit_by_bit(chat, model):
     chat.page.clock.run_for(300)
     assert unrevealed(chat) == ""
     assert chat.body.screenshot() != veiled
+
+
+def test_text_that_has_shown_stays_when_its_list_turns_loose(chat, model):
+    pause_between_two_frames(chat, model, "- Item\n" * 20 + "- Start here.", "\n\n- Come back")
+    assert unrevealed(chat).strip().endswith("back")
+    assert "here" not in unrevealed(chat)
+
+
+@pytest.mark.usefixtures("search_first")
+def test_a_card_shows_whole(chat, model):
+    pause_between_two_frames(chat, model, second=f"\n\n{tag('p1')}\n\nThen come back.")
+    assert chat.card_ids() == ["p1"]
+    assert unrevealed(chat).strip() == "Then come back."
 
 
 def test_an_ending_shows_all_of_the_text_at_once(chat, model):
