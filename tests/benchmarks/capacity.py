@@ -24,7 +24,7 @@ from tests.benchmarks.visitors import Visit, visit_placard
 MOST_LATE_PERCENT = 10
 FEWEST_CHATS_A_CORE = 100
 GROWTH = 1.15
-MOST_STEPS = 12
+MOST_STEPS = 20
 REPLY_SECONDS = replies.writing_seconds(replies.REPLY)
 CROWDS_A_STEP = 2  # so that the last visitors meet a full server
 
@@ -83,7 +83,9 @@ def most_held(both, fewest):
                 keeping_up.remove(processes)
             else:
                 raise servers.BenchmarkError("Even the fewest chats were late.")
-    return held[1], held[2]
+        if not keeping_up:
+            return held[1], held[2]
+    raise servers.BenchmarkError("Even the most chats were not late.")
 
 
 async def steady_crowd(members, chats):

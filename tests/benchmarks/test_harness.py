@@ -52,8 +52,9 @@ def test_capacity_is_the_last_crowd_before_a_late_one(monkeypatch):
 
     monkeypatch.setattr(capacity, "steady_crowd", steady_crowd)
     assert [step.chats for step in capacity.most_held(["a", "b"], 40)] == [53, 92]
-    with pytest.raises(servers.BenchmarkError):
-        capacity.most_held(["a", "b"], 50)
+    for fewest in (50, 1):  # the limit is below the first crowd, or above the last
+        with pytest.raises(servers.BenchmarkError):
+            capacity.most_held(["a", "b"], fewest)
 
 
 @pytest.mark.parametrize("command", suites.EVERY_TARGET)
