@@ -5,6 +5,7 @@ FRAME_SECONDS = 0.1
 # Past its opening lines a reply is far ahead of its reader, and the page smooths longer frames.
 _LATER_FRAME_SECONDS = 0.3
 _OPENING_CHARACTERS = 300
+_OPENING_FRAMES = 5  # however much they hold, so that a very quick model's ending is seen soon
 # With more replies than this allows, each gets fewer and longer frames, and none falls behind.
 _FRAMES_A_SECOND = 1000
 # Nothing else has the loop while a batch is rendered: no question, Stop or ending.
@@ -17,8 +18,9 @@ class FrameClock:
     def __init__(self) -> None:
         self._opening, self._later = _Beat(FRAME_SECONDS), _Beat(_LATER_FRAME_SECONDS)
 
-    def next_frame(self, characters_written: int) -> asyncio.Future[None]:
-        return (self._opening if characters_written < _OPENING_CHARACTERS else self._later).next()
+    def next_frame(self, characters_written: int, frames_had: int) -> asyncio.Future[None]:
+        is_opening = characters_written < _OPENING_CHARACTERS or frames_had < _OPENING_FRAMES
+        return (self._opening if is_opening else self._later).next()
 
 
 class _Beat:

@@ -47,6 +47,7 @@ class Run:
         self._stream = ReplyStream(self._grounding.context)
         self._buffer = ReplayBuffer()
         self._source = ""
+        self._frames_had = 0
         self._activity: str | None = None
         self._has_shown_text = False
         self._halted_by: Failure | None = None
@@ -154,7 +155,8 @@ class Run:
             if not self._has_shown_text:
                 return  # the first text goes out at once
         if pause:
-            await self._clock.next_frame(len(self._source))
+            await self._clock.next_frame(len(self._source), self._frames_had)
+            self._frames_had += 1
 
     def _take_back(self, length: int) -> None:
         self._source = self._source[:-length]
