@@ -10,11 +10,9 @@ from chat.models import Conversation
 
 @pytest.fixture
 def conversations(db):
-    agent = Agent.objects.get(slug="guide")
+    agent, shown = Agent.objects.get(slug="guide"), [["a", "Ạ", 1]]
     return [
-        Conversation.objects.start(agent, language, visitor=visitor, shown_places=[["a", "Ạ", 1]])[
-            0
-        ]
+        Conversation.objects.start(agent, language, visitor=visitor, shown_places=shown)[0]
         for language, visitor in (("vi", "100%s"), ("en", "' OR 1=1 --"))
     ]
 
